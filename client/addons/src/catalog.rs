@@ -165,7 +165,8 @@ impl Catalog {
     }
 
     pub fn locate(&self, path: &AddonPath) -> Option<PathBuf> {
-        let (folder, file) = (self.folder_of(path)?, path.split().1);
+        let Some(folder) = self.folder_of(path) else { return self.locate(&self.as_external(path)?) };
+        let file = path.split().1;
         match self.blizzard_finder_of(path) {
             Some(finder) => blizzard::find(finder, folder, file),
             None => self.finder.find(folder, file),
@@ -181,9 +182,19 @@ impl Catalog {
         text.map_err(|error| FileError::Unreadable(error.kind().to_string()))
     }
 
+    /// Some authors keep a library beside the addon, and load `..\Library\` between `@debug@` marks. If no
+    /// addon has that name, this is the same file in the external of that name.
+    fn as_external(&self, path: &AddonPath) -> Option<AddonPath> {
+        let (main, (library, file)) = (self.main()?, path.split());
+        let externals = self.pkgmeta.externals_in(main.folder.as_deref()?);
+        let external = externals.iter().find(|external| library_in(external) == fold(library))?;
+        AddonPath::in_addon(&main.name, &format!("{external}/{file}"))
+            .filter(|it| self.folder_of(it).is_some())
+    }
+
     fn explain_missing(&self, path: &AddonPath) -> FileError {
         let Some(folder) = self.folder_of(path) else {
-            return FileError::Missing;
+            return self.as_external(path).map_or(FileError::Missing, |path| self.explain_missing(&path));
         };
         let (addon, file) = path.split();
         let absent = self.absent_externals(folder);

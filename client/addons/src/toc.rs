@@ -137,7 +137,7 @@ impl Toc {
         let variables = || tokens(value).map(String::from);
         let flag = value.parse::<u32>().is_ok_and(|number| number != 0);
         match key.as_str() {
-            "interface" => self.interfaces.extend(tokens(value).filter_map(|n| n.parse::<u32>().ok())),
+            "interface" => self.interfaces.extend(tokens(value).filter_map(interface_number)),
             "optionaldep" | "optionaldeps" | "optionaldependencies" => {
                 self.optional_dependencies.extend(addons())
             }
@@ -248,6 +248,19 @@ impl Line {
         line.text.push_str(rest);
         Some(line)
     }
+}
+
+/// A checkout may have a keyword such as `@toc-version-retail@`, for which its release gets the latest number.
+fn interface_number(token: &str) -> Option<u32> {
+    let Some(game) = token.strip_prefix("@toc-version-") else { return token.parse().ok() };
+    let flavor = match game.strip_suffix('@')? {
+        "retail" | "midnight" => Flavor::Standard,
+        "mists" => Flavor::Mists,
+        "bcc" | "tbc" => Flavor::Tbc,
+        "classic" | "vanilla" => Flavor::Vanilla,
+        _ => return None,
+    };
+    Some(flavor.interface())
 }
 
 fn tokens(list: &str) -> impl Iterator<Item = &str> {

@@ -113,6 +113,16 @@ fn missing_externals_share_one_message() {
 }
 
 #[test]
+fn a_library_beside_the_addon_is_its_external() {
+    let pkgmeta = "externals:\n  Libs/One: url\n  Libs/Two: url";
+    let files = [("A/.pkgmeta", pkgmeta), ("A/A.toc", ""), ("A/Libs/One/One.lua", "one")];
+    let catalog = catalog("A", &[], &files);
+    assert_eq!(read(&catalog, "../one/One.lua").unwrap(), "one");
+    assert!(matches!(read(&catalog, "../Two/Two.lua"), Err(FileError::MissingExternal(_))));
+    assert_eq!(read(&catalog, "../Three/Three.lua"), Err(FileError::Missing));
+}
+
+#[test]
 fn externals_are_found_wherever_the_packager_finds_them() {
     let is_external = |folder, files: &[_]| {
         matches!(read(&catalog(folder, &[], files), "Libs/One/One.lua"), Err(FileError::MissingExternal(_)))

@@ -73,3 +73,10 @@ fn variables_fill_in_paths() {
     let text = r"[Family]\[Game]_[TextLocale].lua";
     assert_eq!(files(text, Flavor::Tbc, "koKR"), [r"Classic\TBC_koKR.lua"]);
 }
+
+#[test]
+fn a_keyword_for_the_latest_interface_names_its_flavor() {
+    let toc = parse("## Interface: @toc-version-retail@, @toc-version-wrath@, @toc-version-bcc@, @other@");
+    assert_eq!(toc.interfaces, [Flavor::Standard.interface(), Flavor::Tbc.interface()]);
+    assert!(!toc.out_of_date);
+}

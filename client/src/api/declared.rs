@@ -78,6 +78,7 @@ const LISTS: &[&[Declaration]] = &[
     super::events::FUNCTIONS,
     super::scripts::FUNCTIONS,
     crate::blizzard::FUNCTIONS,
+    crate::blizzard::aura_options::FUNCTIONS,
     crate::builtin::FUNCTIONS,
     crate::builtin::tooltip_info::FUNCTIONS,
     crate::input::binding_functions::FUNCTIONS,

@@ -35,7 +35,7 @@ pub(crate) use objects::{add_methods, is_reserved_key};
 pub(crate) use signature::{SECRET_ARGUMENT, Signature};
 pub use unmodelled::Unmodelled;
 pub(crate) use unmodelled::{answer_empty, note_unmodelled, or_blank};
-pub(crate) use values::{copy, structure};
+pub(crate) use values::{copy, literal, structure};
 
 use crate::WatchId;
 

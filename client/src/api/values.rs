@@ -5,7 +5,7 @@ use wowlua_vm::{Context, Result, Table, Value};
 
 use crate::State;
 
-pub(super) fn literal<'gc>(cx: Context<'gc>, literal: &Literal) -> Value<'gc> {
+pub(crate) fn literal<'gc>(cx: Context<'gc>, literal: &Literal) -> Value<'gc> {
     match literal {
         Literal::Boolean(truth) => (*truth).into(),
         Literal::Number(number) => (*number).into(),

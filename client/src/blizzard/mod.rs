@@ -1,6 +1,7 @@
 //! What the client does only for Blizzard's own UI, when a user's copy of that takes the place of
 //! the built-in one. `loader` runs its addons.
 
+pub(crate) mod aura_options;
 mod delegates;
 mod environment;
 mod login;
@@ -8,13 +9,18 @@ mod stand_ins;
 
 use std::cell::{Cell, OnceCell, RefCell};
 
-use wowlua_vm::{Context, FunctionHandle, Result, Table, TableHandle, Taint, Value, Values, Variadic};
+use wowlua_vm::{
+    Context, FunctionHandle, Result, Table, TableHandle, Taint, Traceback, Value, Values, Variadic,
+};
 
 pub(crate) use self::delegates::{call_securely, secure_delegate};
 pub(crate) use self::environment::{install, is_caller_secure_only, is_secure_only, secure_environment};
 pub(crate) use self::login::{before_entering_world, before_login};
-pub(crate) use self::stand_ins::{fill_gaps, function_stand_in, globals_of_running_file, stand_in};
+pub(crate) use self::stand_ins::{
+    fill_gaps, function_stand_in, globals_of_running_file, stand_in, string_for_xml,
+};
 use crate::api::{api, structure};
+use crate::gaps::Gap;
 use crate::widgets::{self, Object};
 use crate::{Client, Config};
 
@@ -58,6 +64,31 @@ fn runs_at(cx: Context<'_>, level: usize) -> bool {
 
 pub(crate) fn is_blizzards(chunk: &wowlua_vm::Chunk) -> bool {
     chunk.name().starts_with(b"@Interface/AddOns/Blizzard_")
+}
+
+/// For an error that Blizzard's code has raised with no sign of an addon: no taint, and none of its functions.
+pub(crate) fn own_failure(cx: Context<'_>, traceback: &Traceback) -> Option<Gap> {
+    /// These carry out an addon's attributes and snippets without its taint.
+    const PROXIES: [&str; 2] = ["/SecureTemplates.lua", "/Blizzard_RestrictedAddOnEnvironment/"];
+    let state = crate::State::of(cx);
+    let places = traceback.levels().filter_map(|level| level.place.as_ref());
+    let files = places.filter_map(|place| match state.inline_script(&place.chunk) {
+        Some((file, _)) => Some(file),
+        None => place.chunk.name().strip_prefix(b"@").map(|name| String::from_utf8_lossy(name).into_owned()),
+    });
+    let files: Vec<String> = files.filter(|file| file.starts_with("Interface/AddOns/")).collect();
+    let is_own = |file: &String| {
+        file.starts_with("Interface/AddOns/Blizzard_") && !PROXIES.iter().any(|proxy| file.contains(proxy))
+    };
+    (state.blizzard.is_present && cx.is_secure() && !files.is_empty() && files.iter().all(is_own)).then(
+        || Gap {
+            what: "Blizzard's code failed untainted, so wowlua or this copy of the UI may lack something"
+                .into(),
+            help:
+                "it is the addon's doing only if the addon has moved, hidden or changed the frames involved"
+                    .into(),
+        },
+    )
 }
 
 /// Runs the lines of a macro through the UI's chat, with the caller's taint.

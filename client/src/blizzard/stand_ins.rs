@@ -35,15 +35,13 @@ pub(crate) fn stand_in<'gc>(
     if !state.is_present {
         return Ok(None);
     }
-    let is_constant = name.contains('_') && !name.contains(char::is_lowercase) && !name.starts_with("LE_");
-    let worded = || strings::from_name(name, "");
-    // Our lists for the classic flavors are old, and the code builds some names as it runs.
-    if is_constant && (super::runs_at(cx, 0) || super::runs_at(cx, 1)) {
-        let mut texts =
-            [Flavor::Mists, Flavor::Standard].into_iter().filter_map(|flavor| strings::get(name, flavor));
-        if let Some(text) = texts.next().or_else(|| facts::is_newer_string(name).then(worded)) {
-            return Ok(Some(cx.string(text).into()));
-        }
+    let is_constant = is_constant(name);
+    // The code builds some names as it runs.
+    if is_constant
+        && (super::runs_at(cx, 0) || super::runs_at(cx, 1))
+        && let Some(text) = string_of_any_flavor(name)
+    {
+        return Ok(Some(cx.string(text).into()));
     }
     if let Some(old) = old_function(&client, cx, name)? {
         return Ok(Some(old.value(cx)));
@@ -64,10 +62,30 @@ pub(crate) fn stand_in<'gc>(
         return Ok(None);
     }
     if !name.ends_with("_COLOR") || name.contains("TOOLTIP_") {
-        return Ok(Some(cx.string(worded()).into()));
+        return Ok(Some(cx.string(strings::from_name(name, "")).into()));
     }
     let make = environment.peek(cx, "CreateColor");
     make.as_function().map(|make| cx.call(make, (1.0, 1.0, 1.0, 1.0))).transpose()
+}
+
+fn is_constant(name: &str) -> bool {
+    name.contains('_') && !name.contains(char::is_lowercase) && !name.starts_with("LE_")
+}
+
+/// Our lists for the classic flavors are old.
+fn string_of_any_flavor(name: &str) -> Option<String> {
+    let mut texts = [Flavor::Mists, Flavor::Standard].into_iter().filter_map(|it| strings::get(name, it));
+    texts.next().or_else(|| facts::is_newer_string(name).then(|| strings::from_name(name, "")))
+}
+
+/// Defines a string that Blizzard's XML names and `environment` lacks. In `text`, any constant is one.
+pub(crate) fn string_for_xml<'gc>(cx: Context<'gc>, environment: Table<'gc>, name: &str, is_text: bool) {
+    if !State::of(cx).blizzard.is_present || !is_constant(name) || !environment.peek(cx, name).is_nil() {
+        return;
+    }
+    if let Some(text) = string_of_any_flavor(name).or_else(|| is_text.then(|| strings::from_name(name, ""))) {
+        environment.poke(cx, name, cx.string(text));
+    }
 }
 
 /// A copy of an earlier patch takes functions from the engine that ours has only as deprecated names.

@@ -119,7 +119,7 @@ pub(crate) fn behind(cx: Context<'_>, message: &str, traceback: &Traceback) -> O
     let (notes, index) = (gaps.notes.take(), gaps.index.take());
     let gap = blame::Search::new(cx, &notes, traceback).explain(message);
     (_, _) = (gaps.notes.replace(notes), gaps.index.replace(index));
-    gap
+    gap.or_else(|| crate::blizzard::own_failure(cx, traceback))
 }
 
 /// For a nil that was read from a frame or a table of the default UI.

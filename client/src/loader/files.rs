@@ -21,11 +21,13 @@ pub(crate) struct XmlFile {
     name: Arc<str>,
     pub taint: Taint,
     pub modifiers: xml::Modifiers,
+    /// What the addon's Lua files get as their second argument.
+    pub addon_table: Option<TableHandle>,
 }
 
 impl XmlFile {
     pub fn new(name: &str, taint: Taint) -> Self {
-        Self { name: name.into(), taint, modifiers: xml::Modifiers::default() }
+        Self { name: name.into(), taint, modifiers: xml::Modifiers::default(), addon_table: None }
     }
 
     /// Such as `Interface/AddOns/Foo/Frames.xml`.
@@ -144,8 +146,9 @@ impl<'a> FileLoader<'a> {
             self.fail_at(mention, format!("{path} is included more than {MAX_INCLUDE_DEPTH} levels deep"));
         } else if let Some(root) = self.read_xml(&path, mention) {
             if root.is("Ui") {
-                let modifiers = xml::Modifiers::of(self.environment);
-                let file = XmlFile { modifiers, ..XmlFile::new(path.as_str(), self.taint) };
+                let (modifiers, addon_table) =
+                    (xml::Modifiers::of(self.environment), Some(self.table.clone()));
+                let file = XmlFile { modifiers, addon_table, ..XmlFile::new(path.as_str(), self.taint) };
                 self.includes.push(path.clone());
                 root.children.iter().try_for_each(|element| self.load_element(element, &path, &file))?;
                 self.includes.pop();

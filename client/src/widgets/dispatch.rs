@@ -6,9 +6,9 @@ use wowlua_vm::{Call, Context, Error, HostCall, Result};
 
 use super::classes::{Class, class_of};
 use super::declare::{Body, Fault};
-use super::objects::identify;
+use super::objects::{identify, is_denied};
 use super::properties::Rule;
-use super::{methods, name_or_type, settle, ui, ui_mut};
+use super::{methods, name_or_type, settle, ui_mut};
 use crate::api::Signature;
 use crate::{Client, State, security};
 
@@ -122,10 +122,7 @@ impl Method {
         let this =
             identify(cx, call.value(0)).filter(|this| this.kind == self.kind || self.suits(cx, this.kind));
         let mut id = this.ok_or_else(|| self.usage(1))?.id;
-        if ui(cx)[id].forbidden
-            && !cx.is_secure()
-            && !OPEN_WHEN_FORBIDDEN.contains(&signature.function.short_name())
-        {
+        if is_denied(cx, id) && !OPEN_WHEN_FORBIDDEN.contains(&signature.function.short_name()) {
             return Err(Error::runtime("Attempt to access forbidden object from code tainted by an AddOn"));
         }
         if self.tells_position && !cx.is_secure() {

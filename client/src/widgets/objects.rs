@@ -5,6 +5,7 @@
 use smallvec::SmallVec;
 use wowlua_ui::{Kind, Named, Script, WidgetId};
 use wowlua_vm::{Context, Function, Table, TableHandle, UserData, Value, ValueHandle};
+use wowlua_world::{Secrecy, Subject};
 
 use super::{Slot, State, classes, ui};
 
@@ -122,6 +123,14 @@ pub(crate) fn forbid(cx: Context<'_>, id: WidgetId) {
     state.ui.borrow_mut()[id].forbidden = true;
     let metatable = state.objects.borrow_mut().metatable(cx, ui(cx)[id].kind(), true);
     table(cx, id).set_metatable(Some(metatable));
+}
+
+/// Whether the running code may not use a widget now.
+#[inline]
+pub(super) fn is_denied(cx: Context<'_>, id: WidgetId) -> bool {
+    let are_auras_secret = || crate::State::of(cx).world().is_secret(Secrecy::Auras, Subject::default());
+    let widget = &ui(cx)[id];
+    (widget.forbidden || widget.guards_auras && are_auras_secret()) && !cx.is_secure()
 }
 
 /// The metatable that the widgets of a type share.

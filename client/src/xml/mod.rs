@@ -51,7 +51,9 @@ pub(crate) struct Modifiers {
     hides_globals: bool,
     /// Their mixins, key-values and children go into their forbidden tables.
     uses_forbidden_table: bool,
-    /// Where their scripts run and their names are looked up.
+    /// Their scripts and mixins have the addon's own table in place of the globals.
+    uses_addon_table: bool,
+    /// Whose globals they have.
     environment: Environment,
 }
 
@@ -66,6 +68,7 @@ impl Modifiers {
             forbidden: self.forbidden || flag(element, "forbidden"),
             hides_globals: self.hides_globals || flag(element, "hideFromGlobalEnv"),
             uses_forbidden_table: self.uses_forbidden_table || flag(element, "useForbiddenObjectTable"),
+            uses_addon_table: self.uses_addon_table || flag(element, "scriptsUseGivenEnv"),
             ..self
         }
     }

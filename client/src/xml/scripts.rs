@@ -8,7 +8,7 @@ use wowlua_vm::{Chunk, Context, Error, Function, Result, Value, ValueHandle};
 use wowlua_xml::{Body, Handler, HandlerSource, Inherit, IntrinsicOrder};
 
 use super::build::Builder;
-use super::settings::{environment_of, global_for, table_for};
+use super::settings::{at_path, scripts_environment, table_for};
 use super::templates::Source;
 use crate::loader::XmlFile;
 use crate::widgets::{self, Slot};
@@ -53,7 +53,7 @@ pub(crate) fn function_of(client: &Client, body: &Body, file: &XmlFile) -> Resul
         client.lua.enter(|cx| {
             cx.with_taint(file.taint, || {
                 let maker = Function::from_chunk(cx, &chunk);
-                maker.set_environment(cx, environment_of(cx, file));
+                maker.set_environment(cx, scripts_environment(cx, file));
                 cx.call::<Value>(maker, ()).map(|function| ValueHandle::new(cx, function))
             })
         })
@@ -132,7 +132,9 @@ impl Builder<'_> {
                     .as_ref()
                     .map_or(Value::NIL, |function| function.value(cx)));
             }
-            HandlerSource::Global(name) => ("function", name, global_for(cx, file, name)?),
+            HandlerSource::Global(name) => {
+                ("function", name, at_path(cx, scripts_environment(cx, file), name)?)
+            }
             HandlerSource::Method(name) => {
                 ("method", name, cx.index(table_for(cx, file, id), name.as_str())?)
             }

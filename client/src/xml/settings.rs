@@ -3,7 +3,7 @@
 use wowlua_addons::Environment;
 use wowlua_ui::{Color, WidgetId};
 use wowlua_vm::{Context, Result, Table, Value};
-use wowlua_xml::{Action, Holder, Literal, Mixin, Paint, Phase, Setting};
+use wowlua_xml::{Action, Holder, Literal, Mixin, MixinSource, Paint, Phase, Setting};
 
 use super::build::Builder;
 use super::templates::{Source, find_font};
@@ -38,6 +38,9 @@ impl Builder<'_> {
                 set(&mut self.ui(), id, color);
             }
             Action::Text(text, set) => self.client.lua.enter(|cx| {
+                if file.taint.is_secure() {
+                    blizzard::string_for_xml(cx, environment_of(cx, file), text, true);
+                }
                 let global = environment_of(cx, file).peek(cx, text.as_str()).as_str();
                 set(&mut self.ui(), id, global.map_or(text.as_bytes(), |global| global.as_bytes()));
             }),
@@ -88,15 +91,20 @@ pub(crate) fn global_at<'gc>(cx: Context<'gc>, path: &str) -> Result<Value<'gc>>
     at_path(cx, cx.globals(), path)
 }
 
-/// The globals of a file's scripts.
-pub(super) fn environment_of<'gc>(cx: Context<'gc>, file: &XmlFile) -> Table<'gc> {
+/// The globals of a file.
+fn environment_of<'gc>(cx: Context<'gc>, file: &XmlFile) -> Table<'gc> {
     let is_secure = file.modifiers.environment == Environment::Secure;
     is_secure.then(|| blizzard::secure_environment(cx)).flatten().unwrap_or(cx.globals())
 }
 
-/// As [`global_at`], in a file's environment.
-pub(super) fn global_for<'gc>(cx: Context<'gc>, file: &XmlFile, path: &str) -> Result<Value<'gc>> {
-    at_path(cx, environment_of(cx, file), path)
+/// Where a file's scripts run, and where their functions and its mixins are looked up.
+pub(super) fn scripts_environment<'gc>(cx: Context<'gc>, file: &XmlFile) -> Table<'gc> {
+    if file.modifiers.uses_addon_table { addon_table(cx, file) } else { environment_of(cx, file) }
+}
+
+/// The table that the files of an addon share. The built-in UI has only the globals.
+fn addon_table<'gc>(cx: Context<'gc>, file: &XmlFile) -> Table<'gc> {
+    file.addon_table.as_ref().map_or(cx.globals(), |table| table.fetch(cx))
 }
 
 /// The table of a widget that a file's settings go into.
@@ -104,7 +112,7 @@ pub(super) fn table_for<'gc>(cx: Context<'gc>, file: &XmlFile, id: WidgetId) -> 
     if file.modifiers.uses_forbidden_table { widgets::private_table(cx, id) } else { widgets::table(cx, id) }
 }
 
-fn at_path<'gc>(cx: Context<'gc>, root: Table<'gc>, path: &str) -> Result<Value<'gc>> {
+pub(super) fn at_path<'gc>(cx: Context<'gc>, root: Table<'gc>, path: &str) -> Result<Value<'gc>> {
     path.split('.').try_fold(root.into(), |value: Value<'gc>, step| match value.as_table() {
         Some(_) => cx.index(value, step),
         None => Ok(Value::NIL),
@@ -117,7 +125,13 @@ fn value_of<'gc>(cx: Context<'gc>, file: &XmlFile, literal: &Literal) -> Result<
         Literal::Boolean(value) => (*value).into(),
         Literal::Number(value) => (*value).into(),
         Literal::Text(text) => cx.string(text).into(),
-        Literal::Global(path) => global_for(cx, file, path)?,
+        Literal::Global(path) => {
+            if file.taint.is_secure() {
+                blizzard::string_for_xml(cx, environment_of(cx, file), path, false);
+            }
+            at_path(cx, environment_of(cx, file), path)?
+        }
+        Literal::Local(path) => at_path(cx, addon_table(cx, file), path)?,
     })
 }
 
@@ -131,9 +145,13 @@ fn color_of(cx: Context<'_>, file: &XmlFile, Paint([r, g, b, a]): &Paint) -> Res
 fn mix_in(cx: Context<'_>, file: &XmlFile, id: WidgetId, mixin: &Mixin) -> Result<bool> {
     // Only Blizzard's own files can reach the secure environment, or lend a function their security.
     let is_trusted = file.taint.is_secure();
-    let secure = blizzard::secure_environment(cx).filter(|_| mixin.is_from_secure && is_trusted);
-    let source = at_path(cx, secure.unwrap_or(environment_of(cx, file)), &mixin.name)?;
-    let Some(source) = source.as_table() else { return Ok(false) };
+    let root = match mixin.source {
+        MixinSource::Secure if is_trusted => blizzard::secure_environment(cx).unwrap_or(cx.globals()),
+        MixinSource::Global => cx.globals(),
+        MixinSource::Local => addon_table(cx, file),
+        _ => scripts_environment(cx, file),
+    };
+    let Some(source) = at_path(cx, root, &mixin.name)?.as_table() else { return Ok(false) };
     let object = if mixin.is_public { widgets::table(cx, id) } else { table_for(cx, file, id) };
     let mut key = Value::NIL;
     while let Some((next, mut value)) = source.next(cx, key)? {

@@ -60,6 +60,8 @@ pub struct Widget {
     pub(crate) marked_protected: bool,
     /// Whether addons are refused any use of it.
     pub forbidden: bool,
+    /// Whether tainted code may not use it while auras are secret. Its children do not inherit that.
+    pub guards_auras: bool,
     /// The members of `Enum.SecretAspect` that it has, or-ed together.
     pub secret_aspects: u32,
 
@@ -91,6 +93,7 @@ impl Widget {
             explicitly_protected: false,
             marked_protected: false,
             forbidden: false,
+            guards_auras: false,
             secret_aspects: 0,
             font: kind.has_font().then(Box::default),
             frame: kind.is_frame().then(Box::default),

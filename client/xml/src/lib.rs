@@ -27,6 +27,8 @@ mod vocabulary;
 
 pub use definition::{Definition, Job, Part, Tag};
 pub use handler::{Body, Handler, HandlerSource, Inherit, IntrinsicOrder};
-pub use setting::{Action, Holder, Link, Literal, Mixin, Paint, Phase, Reference, Setting, after_parent};
+pub use setting::{
+    Action, Holder, Link, Literal, Mixin, MixinSource, Paint, Phase, Reference, Setting, after_parent,
+};
 pub use value::{flag, names, nested};
 pub use vocabulary::{Warning, unrecognized};

@@ -94,8 +94,7 @@ impl Action {
 #[derive(Clone, Debug, Default)]
 pub struct Mixin {
     pub name: String,
-    /// The name is one of the secure environment.
-    pub is_from_secure: bool,
+    pub source: MixinSource,
     /// Its functions run securely, whoever calls them.
     pub delegates: bool,
     /// It goes into the table that addons see, even of an object that has a forbidden one.
@@ -104,12 +103,30 @@ pub struct Mixin {
     pub is_inbound: bool,
 }
 
+/// The table in which a mixin's name is looked up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum MixinSource {
+    /// That of the file's scripts.
+    #[default]
+    Auto,
+    Global,
+    Secure,
+    /// The addon's own.
+    Local,
+}
+
 impl Mixin {
     pub(crate) fn read(element: &Element) -> Option<Self> {
         let is = |attribute, word| position(element.attribute(attribute).unwrap_or(""), &[word]).is_some();
         Some(Self {
             name: get(element, "key")?,
-            is_from_secure: is("source", "secure"),
+            source: match position(element.attribute("source").unwrap_or(""), &["global", "secure", "local"])
+            {
+                Some(0) => MixinSource::Global,
+                Some(1) => MixinSource::Secure,
+                Some(_) => MixinSource::Local,
+                None => MixinSource::Auto,
+            },
             delegates: crate::flag(element, "secureDelegates"),
             is_public: is("targetPartition", "public"),
             is_inbound: is("inboundPartition", "forbidden"),
@@ -126,16 +143,23 @@ pub enum Literal {
     Text(String),
     /// A dotted path from the globals.
     Global(String),
+    /// The same from the addon's own table.
+    Local(String),
 }
 
 impl Literal {
     /// The value of the attribute `value`, of the type that the attribute `type_of` names.
     pub(crate) fn typed(element: &Element, value: &str, type_of: &str) -> Self {
-        let Some(text) = element.attribute(value) else { return Self::Nil };
-        match position(element.attribute(type_of).unwrap_or(""), &["nil", "boolean", "number", "global"]) {
+        let types = ["nil", "boolean", "number", "local", "global"];
+        let type_of = position(element.attribute(type_of).unwrap_or(""), &types);
+        // A local value is named as its key, unless it has a name of its own.
+        let key = || element.attribute("key").filter(|_| type_of == Some(3));
+        let Some(text) = element.attribute(value).or_else(key) else { return Self::Nil };
+        match type_of {
             Some(0) => Self::Nil,
             Some(1) => Self::Boolean(bool::read(text) == Some(true)),
             Some(2) => Self::Number(wowlua_number::parse(text.as_bytes()).unwrap_or(0.0)),
+            Some(3) => Self::Local(text.to_owned()),
             Some(_) => Self::Global(text.to_owned()),
             None => Self::Text(text.to_owned()),
         }

@@ -29,11 +29,25 @@ fn label(ui: &Ui, id: WidgetId) -> Option<String> {
     regions.find_map(|region| inspect::shown_text(ui, region))
 }
 
+fn has_addon_script(client: &Client, id: WidgetId) -> bool {
+    let mut scripts = CLICK_SCRIPTS.into_iter().chain([Script::OnEnter, Script::OnLoad, Script::OnShow]);
+    client.lua.enter(|cx| scripts.any(|script| inspect::has_addon_script(cx, id, script)))
+}
+
+/// The game's own menu leads into all of Blizzard's UI, and away from the addon.
+fn leads_away(client: &Client, id: WidgetId) -> bool {
+    let is_in_menu = {
+        let ui = client.ui();
+        ui[id].parent().is_some_and(|parent| ui[parent].name() == Some("GameMenuFrame"))
+    };
+    is_in_menu && !has_addon_script(client, id)
+}
+
 /// The frames that have a place on the screen, take the mouse and do something.
 pub fn on_screen(client: &Client) -> Vec<(WidgetId, Look)> {
-    let ui = &mut *client.ui();
-    let ids = ui.ids();
+    let ids = client.ui().ids();
     let look = |id: WidgetId| {
+        let ui = &mut *client.ui();
         let (widget, scripts) = (&ui[id], CLICK_SCRIPTS.into_iter().chain([Script::OnEnter]));
         let takes_mouse = widget.is_visible() && (widget.mouse.clicks || widget.mouse.motion);
         let reacts = takes_mouse
@@ -44,7 +58,7 @@ pub fn on_screen(client: &Client) -> Vec<(WidgetId, Look)> {
         let rect = reacts.then(|| ui.hit_rect(id)).flatten()?;
         Some((id, (label(ui, id), (rect.left as i32, rect.top() as i32))))
     };
-    ids.filter_map(look).collect()
+    ids.filter_map(look).filter(|&(id, _)| !leads_away(client, id)).collect()
 }
 
 /// A frame that the mouse can reach, as a step names it.
@@ -111,12 +125,8 @@ pub struct Explorer {
 impl Explorer {
     /// Leaves alone what the default UI shows now, unless an addon has a hand in it.
     pub fn new(client: &Client) -> Self {
-        let is_addons = |id| {
-            let mut scripts =
-                CLICK_SCRIPTS.into_iter().chain([Script::OnEnter, Script::OnLoad, Script::OnShow]);
-            client.lua.enter(|cx| scripts.any(|script| inspect::has_addon_script(cx, id, script)))
-                || client.ui()[id].name() == Some("AddonCompartmentFrame")
-        };
+        let is_addons =
+            |id| has_addon_script(client, id) || client.ui()[id].name() == Some("AddonCompartmentFrame");
         let of_game = on_screen(client).into_iter().filter(|(id, _)| !is_addons(*id));
         let in_view = on_screen(client).into_iter().map(|(_, look)| look).collect();
         Self { known: of_game.map(|(_, look)| look).collect(), in_view, ..Self::default() }

@@ -6,7 +6,7 @@ use wowlua_vm::{Bytes, Error, Result, Taint, Value, ValueHandle, Variadic};
 use crate::Client;
 use crate::widgets::attributes::{attribute, attribute_name, clear_attributes};
 use crate::widgets::declare::{arguments, methods};
-use crate::widgets::{Object, run_script, store_attribute};
+use crate::widgets::{run_script, store_attribute};
 
 fn set_attribute(client: &Client, id: WidgetId, name: &[u8], value: &ValueHandle) -> Result<()> {
     let arguments = client.lua.enter(|cx| {
@@ -61,7 +61,8 @@ methods! {
             clear_attributes(cx, id);
         }
 
-        /// Calls the function that an attribute holds, with the frame first.
+        /// Calls the function that an attribute holds. The documented strings are any values.
+        @overloaded
         fn ExecuteAttribute(
             client: &Client,
             id,
@@ -72,7 +73,7 @@ methods! {
             if function.type_of() != wowlua_vm::Type::Function {
                 return Ok((false, Variadic(Vec::new())));
             }
-            Ok((true, client.lua.call(function, (Object(id), rest))?))
+            Ok((true, client.lua.call(function, rest)?))
         }
     }
 }

@@ -84,11 +84,24 @@ methods! {
         }
 
         fn HasAccessConstraints(ui: &Ui, id) -> bool {
-            ui[id].forbidden
+            ui[id].forbidden || ui[id].guards_auras
+        }
+
+        /// The only restriction is `DenyTaintedAccessWhenAurasAreSecret`, which is 1.
+        fn AddAccessRestrictions(ui: &mut Ui, id, restrictions: u32) {
+            ui[id].guards_auras |= restrictions & 1 != 0;
+        }
+
+        fn GetAccessRestrictions(ui: &Ui, id) -> u32 {
+            ui[id].guards_auras.into()
+        }
+
+        fn HasAnyAccessRestrictions(ui: &Ui, id, restrictions: Option<u32>) -> bool {
+            ui[id].guards_auras && restrictions.unwrap_or(1) & 1 != 0
         }
 
         fn CanBeAccessedInContext(cx: Context<'gc>, id) -> bool {
-            cx.is_secure() || !ui(cx)[id].forbidden
+            !objects::is_denied(cx, id)
         }
 
         fn SetForbidden(cx: Context<'gc>, id) {
