@@ -172,6 +172,7 @@ pub(crate) fn load_template(client: &Client, name: &str) -> Result<bool> {
 pub(crate) fn before_event(client: &Client, name: &str, args: &Args) -> Result<()> {
     let handler = match name {
         _ if client.state.blizzard.is_present => return Ok(()),
+        "EDIT_MODE_LAYOUTS_UPDATED" => "OnEditModeLayouts",
         "SETTINGS_PANEL_OPEN" => "OnSettingsPanelOpen",
         _ if name.starts_with("CHAT_MSG_") && !name.starts_with("CHAT_MSG_ADDON") => "OnChatEvent",
         _ => return Ok(()),

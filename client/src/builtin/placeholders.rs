@@ -164,6 +164,15 @@ pub(super) fn complete_object<'gc>(cx: Context<'gc>, object: Table<'gc>, mixin: 
 pub(super) fn complete<'gc>(cx: Context<'gc>, name: &'static str, table: Table<'gc>) {
     let Some((_, placeholder)) = find(State::of(cx), name) else { return };
     add_members(cx, name, table, placeholder);
+    // `Base.OnLoad(self)` finds a withheld method, and `Mixin` does not copy it over a real one.
+    if placeholder.withheld().next().is_some() && table.metatable().is_none() {
+        let (withheld, metatable) = (Table::new(cx), Table::new(cx));
+        for member in placeholder.withheld() {
+            withheld.poke(cx, member, function(cx, move || full_name(name, member)));
+        }
+        metatable.poke(cx, "__index", withheld);
+        table.set_metatable(Some(metatable));
+    }
 }
 
 fn add_members<'gc>(cx: Context<'gc>, name: &'static str, table: Table<'gc>, placeholder: Placeholder) {

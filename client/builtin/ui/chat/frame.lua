@@ -42,6 +42,9 @@ function private.CreateChatFrame(id)
   frame:SetFrameStrata("LOW")
   frame:SetPoint("BOTTOMLEFT", 32, 95)
   frame:SetSize(430, 120)
+  frame:SetMovable(true)
+  frame:SetResizable(true)
+  frame.isDocked, frame.isLocked = id <= 2 and 1 or nil, true
   frame:SetFontObject(ChatFontNormal)
   frame:SetJustifyH("LEFT")
   frame:SetMaxLines(128)
@@ -51,6 +54,7 @@ function private.CreateChatFrame(id)
   local tab = CreateFrame("Button", name .. "Tab", frame, nil, id)
   tab.Text = tab:CreateFontString("$parentText", "ARTWORK", "GameFontNormalSmall")
   tab:SetFontString(tab.Text)
+  tab:SetPoint("BOTTOMLEFT", frame, "TOPLEFT")
   frame.editBox = private.CreateChatEditBox(frame)
   private.ChatFrames[id] = frame
   return frame

@@ -110,6 +110,45 @@ function ChatFrameUtil.GetPFlag(flag)
   return _G["CHAT_FLAG_" .. flag] or ""
 end
 
+function ChatFrameUtil.GetOutMessageFormatKey(kind) return _G["CHAT_" .. kind .. "_GET"] or "" end
+function ChatFrameUtil.GetChannelColor(info) return info.r, info.g, info.b end
+function ChatFrameUtil.CanChatGroupPerformExpressionExpansion(group) return group == "RAID" end
+
+-- Only a community's channel has another name than its own, and there are no communities.
+function ChatFrameUtil.ResolveChannelName(name) return name end
+function ChatFrameUtil.ResolvePrefixedChannelName(name) return name end
+
+function ChatFrameUtil.GetTimestampFormat()
+  local format = GetCVar("showTimestamps")
+  return format ~= "none" and format or nil
+end
+
+function ChatFrameUtil.ShouldColorChatByClass(info)
+  local override = GetCVar("chatClassColorOverride")
+  return override == "0" or override ~= "1" and info and info.colorNameByClass
+end
+
+-- The sender of a chat event, without the class colour that the game may add.
+function ChatFrameUtil.GetDecoratedSenderName(event, ...)
+  local sender = select(2, ...)
+  return ChatFrameUtil.ProcessSenderNameFilters(event, issecretvalue(sender) and sender or Ambiguate(sender, "none"), ...)
+end
+
+function ChatFrameUtil.GetMobileEmbeddedTexture(r, g, b)
+  return ("|TInterface\\ChatFrame\\UI-ChatIcon-ArmoryChat:14:14:0:0:16:16:0:16:0:16:%d:%d:%d|t"):format(r * 255, g * 255, b * 255)
+end
+
+function ChatFrameUtil.TruncateToMaxLength(text, length)
+  return strlenutf8(text) > length and text:sub(1, length - 2) .. "..." or text
+end
+
+local lastTell, lastTold = {}, {}
+
+function ChatFrameUtil.SetLastTellTarget(...) lastTell = { ... } end
+function ChatFrameUtil.GetLastTellTarget() return lastTell[1], lastTell[2] end
+function ChatFrameUtil.SetLastToldTarget(...) lastTold = { ... } end
+function ChatFrameUtil.GetLastToldTarget() return lastTold[1], lastTold[2] end
+
 function RemoveExtraSpaces(text) return text:gsub("(    ) +", "%1") end
 function RemoveNewlines(text) return text:gsub("\n", "") end
 

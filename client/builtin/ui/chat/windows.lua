@@ -13,6 +13,19 @@ local isInUse = { true, true } -- by ID
 function FCF_GetChatFrameByID(id) return _G["ChatFrame" .. id] end
 function FCF_GetCurrentChatFrame() return SELECTED_CHAT_FRAME end
 
+function FCF_IsChatWindowIndexActive(id) return isInUse[id] or false end
+function FCF_GetNumActiveChatFrames() return CountTable(tFilter(isInUse, function(used) return used end)) end
+function FCF_IsValidChatFrame(frame) return isInUse[frame:GetID()] and 1 or nil end
+function IsCombatLog(frame) return frame == FCF_GetChatFrameByID(2) end
+function IsBuiltinChatWindow(frame) return frame == DEFAULT_CHAT_FRAME or IsCombatLog(frame) end
+
+-- Stops when `visit` returns true.
+function FCF_IterateActiveChatWindows(visit)
+  for id = 1, #CHAT_FRAMES do
+    if isInUse[id] and visit(FCF_GetChatFrameByID(id), id) then return end
+  end
+end
+
 function FCF_GetChatWindowInfo(id)
   local frame = FCF_GetChatFrameByID(id)
   if frame then return isInUse[id] and frame.name or "", select(2, frame:GetFont()), 0, 0, 0, 0, frame:IsShown(), true end

@@ -38,3 +38,25 @@ function GetTalentTabInfo(tab, isInspect, isPet, group)
     C_SpecializationInfo.GetSpecializationInfo(tab, isInspect, isPet, nil, nil, group)
   return id, name, description, icon, spent, background, previewSpent, unlocked
 end
+
+function GetActiveTalentGroup(...) return C_SpecializationInfo.GetActiveSpecGroup(...) end
+function SetActiveTalentGroup(...) return C_SpecializationInfo.SetActiveSpecGroup(...) end
+function GetPrimaryTalentTree(...) return C_SpecializationInfo.GetSpecialization(...) end
+
+local function masterySpells(...)
+  local spells = C_SpecializationInfo.GetSpecializationMasterySpells(...)
+  return spells[1], spells[2]
+end
+
+GetSpecializationMasterySpells = masterySpells
+GetTalentTreeMasterySpells = masterySpells
+
+local VISIBILITY = { RAID_INCOMBAT = "RaidInCombat", RAID_OUTOFCOMBAT = "RaidOutOfCombat", ENEMY_TARGET = "EnemyTarget" }
+
+function SpellGetVisibilityInfo(id, kind)
+  return C_Spell.GetVisibilityInfo(id, Enum.SpellAuraVisibilityType[VISIBILITY[kind]])
+end
+
+function UnitIsSpellTarget(unit, target)
+  return target == "player" and PlayerIsSpellTarget(unit)
+end

@@ -27,8 +27,8 @@
   <Frame name="BossBanner" parent="UIParent" hidden="true"><Anchors><Anchor point="CENTER"/></Anchors></Frame>
   <Frame name="TimerTracker" parent="UIParent"><Anchors><Anchor point="CENTER"/></Anchors></Frame>
   <Frame name="ZoneTextFrame" parent="UIParent" hidden="true"><Anchors><Anchor point="CENTER"/></Anchors></Frame>
-  <MovieFrame name="MovieFrame" hidden="true"/>
-  <Frame name="CinematicFrame" hidden="true"/>
+  <MovieFrame name="MovieFrame" setAllPoints="true" hidden="true"/>
+  <Frame name="CinematicFrame" setAllPoints="true" hidden="true"/>
   <Frame name="ArenaEnemyMatchFramesContainer" parent="UIParent" hidden="true">
     <Scripts><OnLoad>self.UnitFrames = {}</OnLoad></Scripts>
   </Frame>
@@ -60,12 +60,12 @@
       <Frame name="SecondaryStatusTrackingBarContainer" parentKey="SecondaryStatusTrackingBarContainer"/>
     </Frames>
   </Frame>
-  <Button name="MainMenuBarVehicleLeaveButton" parent="UIParent" hidden="true"/>
-  <Button name="QueueStatusButton" parent="UIParent" hidden="true"/>
-  <Button name="GameTimeFrame" parent="MinimapCluster"/>
-  <Button name="Boss1TargetFrame" inherits="SecureUnitButtonTemplate" parent="UIParent" hidden="true"/>
-  <Button name="Boss2TargetFrame" inherits="SecureUnitButtonTemplate" parent="UIParent" hidden="true"/>
-  <Button name="Boss3TargetFrame" inherits="SecureUnitButtonTemplate" parent="UIParent" hidden="true"/>
-  <Button name="Boss4TargetFrame" inherits="SecureUnitButtonTemplate" parent="UIParent" hidden="true"/>
-  <Button name="Boss5TargetFrame" inherits="SecureUnitButtonTemplate" parent="UIParent" hidden="true"/>
+  <Button name="MainMenuBarVehicleLeaveButton" parent="UIParent" hidden="true"><Anchors><Anchor point="TOPRIGHT"/></Anchors></Button>
+  <Button name="QueueStatusButton" parent="UIParent" hidden="true"><Anchors><Anchor point="TOPRIGHT"/></Anchors></Button>
+  <Button name="GameTimeFrame" parent="MinimapCluster"><Anchors><Anchor point="TOPRIGHT"/></Anchors></Button>
+  <Button name="Boss1TargetFrame" inherits="SecureUnitButtonTemplate" parent="UIParent" hidden="true"><Anchors><Anchor point="TOPRIGHT"/></Anchors></Button>
+  <Button name="Boss2TargetFrame" inherits="SecureUnitButtonTemplate" parent="UIParent" hidden="true"><Anchors><Anchor point="TOPRIGHT"/></Anchors></Button>
+  <Button name="Boss3TargetFrame" inherits="SecureUnitButtonTemplate" parent="UIParent" hidden="true"><Anchors><Anchor point="TOPRIGHT"/></Anchors></Button>
+  <Button name="Boss4TargetFrame" inherits="SecureUnitButtonTemplate" parent="UIParent" hidden="true"><Anchors><Anchor point="TOPRIGHT"/></Anchors></Button>
+  <Button name="Boss5TargetFrame" inherits="SecureUnitButtonTemplate" parent="UIParent" hidden="true"><Anchors><Anchor point="TOPRIGHT"/></Anchors></Button>
 </Ui>

@@ -10,6 +10,7 @@ local function button(name)
   local frame = CreateFrame("Button", name .. "MicroButton", MicroMenu)
   frame.layoutIndex = MicroMenu:GetNumChildren()
   frame:SetSize(32, 40)
+  frame:SetPoint("TOPLEFT")
   frame:EnableMouse(false)
   return frame
 end

@@ -1,26 +1,20 @@
 -- The default UI's frame on a nameplate, for addons to hide and anchor to. It draws nothing and takes no clicks.
 local private = ...
 
-local function addFrame(parent, key, kind)
-  local frame = CreateFrame(kind or "Frame", nil, parent)
-  frame:SetAllPoints()
-  parent[key] = frame
-  return frame
-end
+-- The frame has these parts of its health bar under the same keys.
+local BAR_PARTS = {
+  "myHealPrediction", "otherHealPrediction", "myHealAbsorb", "myHealAbsorbLeftShadow", "myHealAbsorbRightShadow", "totalAbsorb",
+  "totalAbsorbOverlay", "overAbsorbGlow", "overHealAbsorbGlow", "selectionHighlight",
+}
 
 local function addUnitFrame(plate)
-  local frame = addFrame(plate, "UnitFrame", "Button")
+  local frame = CreateFrame("Button", nil, plate, "NamePlateUnitFrameTemplate")
   frame:EnableMouse(false)
-  for _, key in ipairs({
-    "HealthBarsContainer", "CastBarsContainer", "WidgetContainer", "RaidTargetFrame", "ClassificationFrame",
-    "AurasFrame", "PlayerLevelDiffFrame", "SoftTargetFrame", "LevelFrame",
-  }) do
-    addFrame(frame, key)
+  plate.UnitFrame, frame.healthBar, frame.optionTable = frame, frame.HealthBarsContainer.healthBar, {}
+  frame.classificationIndicator = frame.ClassificationFrame.classificationIndicator
+  for _, key in ipairs(BAR_PARTS) do
+    frame[key] = frame.healthBar[key] or frame[key]
   end
-  frame.healthBar = addFrame(frame.HealthBarsContainer, "healthBar", "StatusBar")
-  addFrame(frame.CastBarsContainer, "castBar", "StatusBar"):Hide()
-  frame.name = frame:CreateFontString(nil, "ARTWORK", "GameFontNormalSmall")
-  frame.name:SetPoint("BOTTOM", frame.healthBar, "TOP")
   return frame
 end
 

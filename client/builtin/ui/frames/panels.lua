@@ -32,6 +32,27 @@ function ToggleFrame(frame)
   if frame:IsShown() then HideUIPanel(frame) else ShowUIPanel(frame) end
 end
 
+function HideParentPanel(child) HideUIPanel(child:GetParent()) end
+
+-- Windows never compete for the screen here.
+function CanOpenPanels() return true end
+
+local function hideNamed(names)
+  local closed
+  for _, name in pairs(names) do
+    if _G[name] and _G[name]:IsShown() then
+      _G[name]:Hide()
+      closed = 1
+    end
+  end
+  return closed
+end
+
+function CloseMenus()
+  if private.IsMade("CloseDropDownMenus") then CloseDropDownMenus() end
+  return hideNamed(UIMenus)
+end
+
 function StaticPopup_AddDefinition(name, dialog)
   StaticPopupDialogs[name] = dialog
 end
@@ -41,14 +62,7 @@ function RegisterUIPanel(frame, attributes)
 end
 
 function CloseSpecialWindows()
-  local closed
-  for _, name in pairs(UISpecialFrames) do
-    if _G[name] and _G[name]:IsShown() then
-      _G[name]:Hide()
-      closed = 1
-    end
-  end
-  return closed
+  return hideNamed(UISpecialFrames)
 end
 
 function CloseWindows()

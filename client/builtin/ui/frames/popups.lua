@@ -61,15 +61,18 @@ function StaticPopup_EscapePressed()
   return closed
 end
 
-local CALLBACKS = { "OnAccept", "OnCancel", "OnAlt", "OnExtraButton" }
+-- For each button, the callbacks of which it runs the first that there is.
+local BY_ROLE = { { "OnAccept", "OnButton1" }, { "OnCancel" }, { "OnAlt" }, { "OnCancel" }, { "OnExtraButton" } }
+local BY_INDEX = { BY_ROLE[1], { "OnCancel", "OnButton2" }, { "OnButton3" }, { "OnButton4" }, BY_ROLE[5] }
 
 -- A callback that returns true keeps the dialog open.
 function StaticPopup_OnClick(dialog, index)
   if not dialog:IsShown() then return end
   local which, info = dialog.which, definition(dialog)
-  local byIndex = "OnButton" .. index
-  local callback = (info.selectCallbackByIndex or index == 1) and info[byIndex] and byIndex or CALLBACKS[index]
-  local keepOpen = call(dialog, callback, index == 1 and dialog.data2 or index > 1 and "clicked" or nil)
+  local byIndex = info.selectCallbackByIndex
+  local callback = FindValueInTableIf((byIndex and BY_INDEX or BY_ROLE)[index], function(name) return info[name] end)
+  local keepOpen = callback and call(dialog, callback, (byIndex or index > 1) and "clicked" or dialog.data2)
+  if byIndex then keepOpen = keepOpen or not callback elseif index == 3 then keepOpen = info.noCloseOnAlt end
   if not keepOpen and dialog.which == which then dialog:Hide() end
 end
 
@@ -88,6 +91,7 @@ end
 local Dialog = {}
 
 function Dialog:GetButton(index) return self.buttons[index] end
+function Dialog:GetItemFrame() return self.ItemFrame end
 function Dialog:GetButtons() return self.buttons end
 function Dialog:GetEditBox() return self.EditBox end
 function Dialog:GetEditBoxText() return self.EditBox:GetText() end
@@ -162,6 +166,7 @@ for id = 1, 4 do
   for _, script in ipairs({ "OnEnterPressed", "OnEscapePressed", "OnTextChanged" }) do
     forwardEditBoxScript(dialog, script)
   end
+  dialog.ButtonContainer.Buttons = dialog.buttons
   dialog:SetScript("OnShow", function() call(dialog, "OnShow") end)
   dialog:SetScript("OnHide", onHide)
   dialogs[id] = dialog

@@ -10,6 +10,7 @@ local function unitFrame(name, unit, x, y)
   frame:SetFrameStrata("LOW")
   frame:SetSize(232, 100)
   frame:SetPoint("TOPLEFT", x, y)
+  frame:SetMovable(unit ~= "pet")
   frame:EnableMouse(false)
   SecureUnitButton_OnLoad(frame, unit)
   RegisterUnitWatch(frame)
@@ -40,6 +41,7 @@ PlayerCastingBarFrame = castBar("PlayerCastingBarFrame", "player")
 PetCastingBarFrame = castBar("PetCastingBarFrame", "pet")
 
 PartyFrame = CreateFrame("Frame", "PartyFrame", UIParent, "SecureFrameTemplate")
+PartyFrame:SetPoint("TOPLEFT", 22, -147)
 PartyFrame.PartyMemberFramePool = CreateFramePool("Button", PartyFrame, "SecureUnitButtonTemplate")
 
 BossTargetFrameContainer = private.mainline and CreateFrame("Frame", "BossTargetFrameContainer", UIParent) or nil

@@ -11,6 +11,7 @@ function MapCanvasScrollControllerMixin.GetScaleForMinZoom() return 1 end
 function MapCanvasScrollControllerMixin.GetScaleForMaxZoom() return 1 end
 function MapCanvasScrollControllerMixin.IsAtMinZoom() return true end
 function MapCanvasScrollControllerMixin.IsAtMaxZoom() return true end
+function MapCanvasScrollControllerMixin.GetCurrentZoomRange() return 1, 1 end
 function MapCanvasScrollControllerMixin.HasZoomLevels() return true end
 function MapCanvasScrollControllerMixin:DenormalizeHorizontalSize(size) return size * self.Child:GetWidth() end
 function MapCanvasScrollControllerMixin:DenormalizeVerticalSize(size) return size * self.Child:GetHeight() end

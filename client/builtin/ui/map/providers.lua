@@ -52,7 +52,12 @@ function BaseMapPoiPinMixin:CreateSubPin(frameLevelType)
   return CreateFromMixins(self, { pinFrameLevel = frameLevelType })
 end
 
+function BaseMapPoiPinMixin:SetTexture(info)
+  if info.atlasName and self.Texture then self.Texture:SetAtlas(info.atlasName, true) end
+end
+
 function BaseMapPoiPinMixin:OnAcquired(info)
   self.poiInfo, self.name, self.description = info, info.name, info.description
+  self:SetTexture(info)
   self:SetPosition(info.position:GetXY())
 end

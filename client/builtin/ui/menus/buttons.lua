@@ -5,6 +5,7 @@ DropdownButtonMixin:GenerateCallbackEvents({ "OnMenuOpen", "OnMenuClose", "OnUpd
 
 function DropdownButtonMixin:OnLoad_Intrinsic()
   CallbackRegistryMixin.OnLoad(self)
+  self.intrinsic = "DropdownButton"
   self:SetMenuAnchor(CreateAnchor(self.menuPoint or "TOPLEFT", self, self.menuRelativePoint or "BOTTOMLEFT",
     self.menuPointX, self.menuPointY))
 end
@@ -21,10 +22,11 @@ function DropdownButtonMixin:EnableRegenerateOnResponse() self.shouldRegenerateO
 function DropdownButtonMixin:SetMenuOpen(open) if open then self:OpenMenu() else self:CloseMenu() end end
 function DropdownButtonMixin:CloseMenu() if self.menu then self.menu:Close() end end
 function DropdownButtonMixin:OnMenuOpened() self:TriggerEvent("OnMenuOpen", self) end
-function DropdownButtonMixin:OnMenuClosed() self:TriggerEvent("OnMenuClose", self) end
+function DropdownButtonMixin:OnMenuClosed(menu) self:TriggerEvent("OnMenuClose", self, menu) end
 function DropdownButtonMixin:OnMenuAssigned() self:SignalUpdate() end
 function DropdownButtonMixin:OnMenuChanged() self:SignalUpdate() end
-function DropdownButtonMixin.CreateRootDescription() return MenuUtil.CreateRootMenuDescription() end
+function DropdownButtonMixin.CreateDefaultRootMenuDescription() return MenuUtil.CreateRootMenuDescription() end
+function DropdownButtonMixin:CreateRootDescription() return self:CreateDefaultRootMenuDescription() end
 function DropdownButtonMixin.UpdateToMenuSelections() end
 function DropdownButtonMixin.Pick(_, entry, ...) return entry:Pick(...) end
 
@@ -92,9 +94,57 @@ function DropdownButtonMixin:Update()
   return previous, following, selections
 end
 
+function DropdownButtonMixin:HasAnyRadioDescriptions()
+  return self:HasElements() and MenuUtil.TraverseMenu(self.menuDescription, function(entry) return entry:IsRadio() end)
+end
+
+function DropdownButtonMixin:GetSelectionData() return self:CollectSelectionData() end
+function DropdownButtonMixin:Rotate(forward) if forward then self:Increment() else self:Decrement() end end
 function DropdownButtonMixin:SignalUpdate() self:TriggerEvent("OnUpdate", self:Update()) end
 function DropdownButtonMixin:Decrement() FunctionUtil.SafeInvokeMethod(self:CollectSelectionData(), "Pick") end
 function DropdownButtonMixin:Increment() FunctionUtil.SafeInvokeMethod((select(2, self:CollectSelectionData())), "Pick") end
+
+function IsDropdownButtonIntrinsic(frame)
+  return frame.intrinsic == "DropdownButton"
+end
+
+-- A dropdown between two buttons, which pick the entry before and the entry after.
+DropdownWithSteppersMixin = {}
+
+function DropdownWithSteppersMixin:Increment() self.Dropdown:Increment() end
+function DropdownWithSteppersMixin:Decrement() self.Dropdown:Decrement() end
+function DropdownWithSteppersMixin:ShowSteppers() self:SetSteppersShown(true) end
+function DropdownWithSteppersMixin:HideSteppers() self:SetSteppersShown(false) end
+
+-- The dropdown comes from a template that inherits this one.
+function DropdownWithSteppersMixin:OnLoad()
+  if not self.Dropdown then return end
+  self.DecrementButton:SetPoint("RIGHT", self.Dropdown, "LEFT", -5, 0)
+  self.IncrementButton:SetPoint("LEFT", self.Dropdown, "RIGHT", 5, 0)
+  self.DecrementButton:SetScript("OnClick", function() self:Decrement() end)
+  self.IncrementButton:SetScript("OnClick", function() self:Increment() end)
+  self.Dropdown:RegisterCallback("OnUpdate", self.UpdateSteppers, self)
+end
+
+function DropdownWithSteppersMixin:SetSteppersShown(shown)
+  self.DecrementButton:SetShown(shown)
+  self.IncrementButton:SetShown(shown)
+end
+
+function DropdownWithSteppersMixin:SetSteppersEnabled(back, forward)
+  self.DecrementButton:SetEnabled(back and self.Dropdown:IsEnabled())
+  self.IncrementButton:SetEnabled(forward and self.Dropdown:IsEnabled())
+end
+
+function DropdownWithSteppersMixin:UpdateSteppers()
+  local previous, following = self.Dropdown:CollectSelectionData()
+  self:SetSteppersEnabled(previous ~= nil, following ~= nil)
+end
+
+function DropdownWithSteppersMixin:SetEnabled(enabled)
+  self.Dropdown:SetEnabled(enabled)
+  self:UpdateSteppers()
+end
 
 DropdownTextMixin = {}
 
@@ -141,14 +191,15 @@ end
 
 function DropdownSelectionTextMixin:UpdateToMenuSelections(_, selections)
   if self.disableSelectionText then return end
+  selections = selections or select(3, self:CollectSelectionData())
   local custom = self.selectionFunc and self.selectionFunc(selections)
   local texts = TableUtil.Transform(selections, self.selectionTranslator or MenuUtil.GetElementText)
   self:SetText(custom or #texts > 0 and table.concat(texts, ", ") or nil)
 end
 
-WowStyle1DropdownMixin = CreateFromMixins(DropdownSelectionTextMixin)
+WowStyle1DropdownMixin = CreateFromMixins(ButtonStateBehaviorMixin, DropdownSelectionTextMixin)
 
-WowStyle1FilterDropdownMixin = CreateFromMixins(DropdownTextMixin)
+WowStyle1FilterDropdownMixin = CreateFromMixins(ButtonStateBehaviorMixin, DropdownTextMixin)
 
 function WowStyle1FilterDropdownMixin:SetDefaultCallback(reset) self.defaultCallback = reset end
 function WowStyle1FilterDropdownMixin:SetIsDefaultCallback(isDefault) self.isDefaultCallback = isDefault end

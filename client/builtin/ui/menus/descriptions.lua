@@ -37,6 +37,15 @@ function Description:IsSelected() return GetValueOrCallFunction(self, "isSelecte
 function Description:IsEnabled() return self.isEnabled == nil or GetValueOrCallFunction(self, "isEnabled", self) end
 function Description:SetSelectionIgnored() self.isSelectionIgnored = true end
 function Description:IsSelectionIgnored() return self.isSelectionIgnored end
+function Description:IsScrollable() return self.scrollExtent ~= nil end
+function Description:GetMaxScrollExtent() return self.scrollExtent end
+function Description:GetInitializers() return self.initializers end
+function Description:GetDefaultResponse() return self.response end
+function Description:ShouldRespondIfSubmenu() return self.respondsIfSubmenu end
+function Description:ShouldPollEnabled() return type(self.isEnabled) == "function" end
+function Description:HandleOnEnter(frame) if self.onEnter then self.onEnter(frame, self) end end
+function Description:HandleOnLeave(frame) if self.onLeave then self.onLeave(frame, self) end end
+function Description:ForceOpenSubmenu() private.OpenSubmenu(self) end
 function Description:HasResponder() return self.responder ~= nil end
 function Description:HasElements() return #self.children > 0 end
 function Description:DeactivateSubmenu() self.isSubmenuDeactivated = true end
@@ -138,9 +147,19 @@ end
 
 MenuUtil.CreateHighlightButton = MenuUtil.CreateButton
 MenuUtil.CreateHighlightRadio = MenuUtil.CreateRadio
-MenuUtil.CreateColorSwatch = MenuUtil.CreateButton
 
-for kind in ("Frame Template Divider Spacer Title Button Radio Checkbox HighlightRadio ColorSwatch"):gmatch("%S+") do
+function MenuUtil.CreateColorSwatch(text, callback, color)
+  local entry = MenuUtil.CreateButton(text, callback, color)
+  entry:AddInitializer(function(row)
+    row.colorSwatch = row:AttachTemplate("ColorSwatchTemplate")
+    row.colorSwatch:SetPoint("RIGHT")
+    row.colorSwatch:EnableMouse(false)
+    row.colorSwatch:SetColorRGB(color.r, color.g, color.b)
+  end)
+  return entry
+end
+
+for kind in ("Frame Template Divider Spacer Title Button Radio Checkbox HighlightButton HighlightRadio ColorSwatch"):gmatch("%S+") do
   local create = MenuUtil["Create" .. kind]
   Description["Create" .. kind] = function(self, ...) return self:Insert(create(...)) end
   Description["Queue" .. kind] = function(self, ...) self:AddQueuedDescription(create(...)) end

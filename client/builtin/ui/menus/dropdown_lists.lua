@@ -4,6 +4,7 @@ local private = ...
 
 UIDROPDOWNMENU_MAXLEVELS = 0
 UIDROPDOWNMENU_MAXBUTTONS = 1
+UIDROPDOWNMENU_DEFAULT_TEXT_HEIGHT = 10
 UIDROPDOWNMENU_MENU_LEVEL = 1
 UIDROPDOWNMENU_MENU_VALUE = nil
 UIDROPDOWNMENU_OPEN_MENU = nil
@@ -128,6 +129,8 @@ function UIDropDownMenu_AddSeparator(level) UIDropDownMenu_AddSpace(level) end
 function UIDropDownMenu_EnableButton(level, index) buttonAt(level, index):Enable() end
 function UIDropDownMenu_DisableButton(level, index) buttonAt(level, index):Disable() end
 function UIDropDownMenu_GetValue(index) return buttonAt(1, index) and buttonAt(1, index).value end
+function UIDropDownMenu_GetButtonWidth(button) return button:IsShown() and button:GetTextWidth() + 40 or 0 end
+function UIDropDownMenu_GetMaxButtonWidth(list) return list.maxWidth end
 function UIDropDownMenuButton_GetChecked(button) return button.Check:IsShown() end
 function UIDropDownMenuButton_GetName(button) return button:GetText() end
 

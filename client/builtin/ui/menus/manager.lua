@@ -68,18 +68,27 @@ end
 
 local openMenu
 
-local function onEnter(row)
+local function openSubmenu(row)
   local entry, menu = row.elementDescription, row:GetParent()
   closeFrom(menu.level + 1)
   if entry:CanOpenSubmenu() and entry:IsEnabled() then
     openMenu(menu.owner, entry, CreateAnchor("TOPLEFT", row, "TOPRIGHT", MARGIN, MARGIN))
   end
-  if entry.onEnter then entry.onEnter(row, entry) end
+end
+
+function private.OpenSubmenu(entry)
+  local menu = private.MenuShowing(entry.parent)
+  local row = menu and menu.rows[tIndexOf(menu.description.children, entry)]
+  if row then openSubmenu(row) end
+end
+
+local function onEnter(row)
+  openSubmenu(row)
+  row.elementDescription:HandleOnEnter(row)
 end
 
 local function onLeave(row)
-  local entry = row.elementDescription
-  if entry.onLeave then entry.onLeave(row, entry) end
+  row.elementDescription:HandleOnLeave(row)
 end
 
 local function onClick(row, button)
@@ -122,6 +131,7 @@ local MenuFrame = {}
 
 function MenuFrame:GetOwnerRegion() return self.owner end
 function MenuFrame:SetClosedCallback(callback) self.onClosed = callback end
+function MenuFrame:EnumerateElementDescriptions() return self.description:EnumerateElementDescriptions() end
 function MenuFrame:Close() Manager:CloseMenu(self) end
 function MenuFrame.SendResponse(_, entry, response) private.RespondToMenu(entry, response) end
 

@@ -74,6 +74,15 @@
     <Scripts><OnShow method="ValidateResetState"/></Scripts>
   </DropdownButton>
 
+  <Frame name="DropdownWithSteppersTemplate" mixin="DropdownWithSteppersMixin" virtual="true">
+    <Size x="223" y="38"/>
+    <Frames>
+      <Button parentKey="IncrementButton" inherits="BuiltinSmallButtonTemplate"/>
+      <Button parentKey="DecrementButton" inherits="BuiltinSmallButtonTemplate"/>
+    </Frames>
+    <Scripts><OnLoad method="OnLoad"/></Scripts>
+  </Frame>
+
   <DropdownButton name="WowStyle1ArrowDropdownTemplate" inherits="BuiltinSmallButtonTemplate" virtual="true"/>
 
   <DropdownButton name="UIPanelIconDropdownButtonTemplate" virtual="true">

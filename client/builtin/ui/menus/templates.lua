@@ -29,3 +29,20 @@ function MenuTemplates.AttachAutoHideCancelButton(row) return MenuTemplates.Atta
 function MenuTemplates.SetUtilityButtonClickHandler(button, handler)
   button:SetScript("OnClick", function(_, mouseButton) return mouseButton == "LeftButton" and handler() end)
 end
+
+function MenuTemplates.SetUtilityButtonTooltipText(button, text)
+  button:SetScript("OnEnter", function() MenuUtil.ShowTooltipEx(button, GameTooltip, GameTooltip_SetTitle, text) end)
+  button:SetScript("OnLeave", function() MenuUtil.HideTooltipEx(button, GameTooltip) end)
+end
+
+function MenuTemplates.AttachTexture(row, art, point, x, y)
+  local texture = row:AttachTexture()
+  texture:SetPoint(point or "RIGHT", x or 0, y or 0)
+  if C_Texture.GetAtlasInfo(art) then texture:SetAtlas(art) else texture:SetTexture(art) end
+  return texture
+end
+
+-- Addons build an entry apart from its menu with these.
+for kind in ("Frame Template Title Button Checkbox Radio Spacer Divider"):gmatch("%S+") do
+  MenuTemplates["Create" .. kind] = MenuUtil["Create" .. kind]
+end

@@ -6,12 +6,13 @@ AuraUtil = {
     Player = "PLAYER", Cancelable = "CANCELABLE", NotCancelable = "NOT_CANCELABLE", Maw = "MAW",
     ExternalDefensive = "EXTERNAL_DEFENSIVE", CrowdControl = "CROWD_CONTROL", RaidInCombat = "RAID_IN_COMBAT",
     RaidPlayerDispellable = "RAID_PLAYER_DISPELLABLE", BigDefensive = "BIG_DEFENSIVE", Important = "IMPORTANT",
+    Dispellable = "DISPELLABLE",
   },
   AuraUpdateChangedType = { None = 1, Debuff = 2, Buff = 3, Dispel = 4 },
   UnitFrameDebuffType = {
     BossDebuff = 1, BossBuff = 2, PriorityDebuff = 3, NonBossRaidDebuff = 4, NonBossDebuff = 5,
   },
-  DispellableDebuffTypes = { Magic = true, Curse = true, Disease = true, Poison = true },
+  DispellableDebuffTypes = { Magic = true, Curse = true, Disease = true, Poison = true, Bleed = true },
 }
 
 function AuraUtil.CreateFilterString(...)
@@ -50,6 +51,10 @@ end
 
 function AuraUtil.FindAuraByName(name, unit, filter)
   return AuraUtil.FindAura(function(_, _, _, auraName) return auraName == name end, unit, filter)
+end
+
+function AuraUtil.IsRoleAura(aura)
+  return aura.isTankRoleAura or aura.isHealerRoleAura or aura.isDPSRoleAura
 end
 
 function AuraUtil.GetAuraDataByAuraInstanceID(...)

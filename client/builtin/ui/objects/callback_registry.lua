@@ -82,6 +82,12 @@ function CallbackRegistryMixin:UnregisterEvents()
   wipe(self.callbacksByEvent)
 end
 
+function CallbackRegistryMixin:UnregisterEventsByEventTable(events)
+  for event in pairs(events) do
+    self.callbacksByEvent[event] = nil
+  end
+end
+
 local function call(list, index, ...)
   local callback = list[index].callback
   if callback then callback(...) end

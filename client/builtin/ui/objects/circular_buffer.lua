@@ -10,44 +10,42 @@ function CreateCircularBuffer(capacity)
   return buffer
 end
 
-local function counter(get)
-  return setmetatable({ GetValue = get }, { __index = function(_, key) return key == "value" and get() or nil end })
-end
+local function valueOf(counter) return counter.value end
 
+-- Chat addons find the newest element by these counters, as in the game's ring, and save them with the elements.
 function CircularBufferMixin:OnLoad(capacity)
-  self.capacity = capacity
+  self.headIndex, self.maxElements = { GetValue = valueOf }, { GetValue = valueOf, value = capacity }
   self:Clear()
-  -- Chat addons find the newest element by these, as in the game's ring.
-  self.headIndex = counter(function() return #self.elements end)
-  self.maxElements = counter(function() return self.capacity end)
 end
 
 -- Takes a list with the oldest first.
-function CircularBufferMixin:ReplaceElements(elements) self.elements = elements end
-function CircularBufferMixin:Clear() self.elements = {} end
+function CircularBufferMixin:ReplaceElements(elements) self.elements, self.headIndex.value = elements, #elements end
+function CircularBufferMixin:Clear() self:ReplaceElements({}) end
 function CircularBufferMixin:GetNumElements() return #self.elements end
-function CircularBufferMixin:GetMaxNumElements() return self.capacity end
+function CircularBufferMixin:GetMaxNumElements() return self.maxElements.value end
 function CircularBufferMixin:IsEmpty() return #self.elements == 0 end
-function CircularBufferMixin:IsFull() return #self.elements >= self.capacity end
+function CircularBufferMixin:IsFull() return #self.elements >= self:GetMaxNumElements() end
 function CircularBufferMixin:IsValidIndex(index) return self:GetEntryAtIndex(index) ~= nil end
 function CircularBufferMixin:GetEntryAtIndex(index) return self.elements[#self.elements + 1 - index] end
 
 function CircularBufferMixin:SetMaxNumElements(capacity)
-  self.capacity = capacity
+  self.maxElements.value = capacity
   while #self.elements > math.max(capacity, 0) do
     table.remove(self.elements, 1)
   end
+  self:ReplaceElements(self.elements)
 end
 
 function CircularBufferMixin:PushFront(element)
   table.insert(self.elements, element)
-  self:SetMaxNumElements(self.capacity)
+  self:SetMaxNumElements(self:GetMaxNumElements())
   return #self.elements
 end
 
 function CircularBufferMixin:PushBack(element)
   if self:IsFull() then return nil end
   table.insert(self.elements, 1, element)
+  self:ReplaceElements(self.elements)
   return 1
 end
 
@@ -62,7 +60,7 @@ local function itself(element) return element end
 -- `open` turns an element into the arguments of the other functions. The result is whether any matched.
 function CircularBufferMixin:RemoveIf(predicate, open)
   local count = #self.elements
-  self.elements = tFilter(self.elements, function(element) return not predicate((open or itself)(element)) end, true)
+  self:ReplaceElements(tFilter(self.elements, function(element) return not predicate((open or itself)(element)) end, true))
   return #self.elements < count
 end
 

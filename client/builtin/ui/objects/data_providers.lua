@@ -129,8 +129,13 @@ function Node:GetDepth() return self.parent and self.parent:GetDepth() + 1 or 0 
 function Node:IsCollapsed() return self.collapsed or false end
 function Node:Invalidate() self.dataProvider:TriggerEvent("OnSizeChanged", false) end
 
-function Node:SetSortComparator(comparator, _, skipSort)
+function Node:HasSortComparator() return self.sortComparator ~= nil end
+
+function Node:SetSortComparator(comparator, withChildren, skipSort)
   self.sortComparator = comparator
+  for _, child in ipairs(withChildren and self.nodes or {}) do
+    child:SetSortComparator(comparator, true, skipSort)
+  end
   if not skipSort then self:Sort() end
 end
 
@@ -139,12 +144,14 @@ function Node:Sort()
   self:Invalidate()
 end
 
-function Node:Insert(data)
-  local child = node(self.dataProvider, self, data)
-  table.insert(self.nodes, child)
+function Node:InsertNode(child, index)
+  table.insert(self.nodes, index or #self.nodes + 1, child)
   self:Sort()
   return child
 end
+
+function Node:InsertNodeAtIndex(data, index) return self:InsertNode(node(self.dataProvider, self, data), index) end
+function Node:Insert(data) return self:InsertNodeAtIndex(data) end
 
 function Node:Remove(child)
   tDeleteItem(self.nodes, child)
@@ -156,11 +163,15 @@ function Node:Flush()
   self:Invalidate()
 end
 
+function Node:SetChildrenCollapsed(...)
+  for _, child in ipairs(self.nodes) do
+    child:SetCollapsed(...)
+  end
+end
+
 function Node:SetCollapsed(collapsed, withChildren, skipInvalidation)
   self.collapsed = collapsed
-  for _, child in ipairs(withChildren and self.nodes or {}) do
-    child:SetCollapsed(collapsed, true, true)
-  end
+  if withChildren then self:SetChildrenCollapsed(collapsed, true, true) end
   if not skipInvalidation then self:Invalidate() end
 end
 
@@ -185,12 +196,22 @@ function TreeDataProviderMixin:GetRootNode() return self.node end
 function TreeDataProviderMixin:GetChildrenNodes() return self.node.nodes end
 function TreeDataProviderMixin:Insert(data) return self.node:Insert(data) end
 function TreeDataProviderMixin.Remove(_, child) child.parent:Remove(child) end
+function TreeDataProviderMixin:InsertAtIndex(data, index) return self.node:InsertNodeAtIndex(data, index) end
+function TreeDataProviderMixin:GetFirstChildNode() return self.node:GetFirstNode() end
 function TreeDataProviderMixin:Flush() self.node:Flush() end
 function TreeDataProviderMixin:Invalidate() self.node:Invalidate() end
 function TreeDataProviderMixin:Sort() self.node:Sort() end
 function TreeDataProviderMixin:SetSortComparator(...) self.node:SetSortComparator(...) end
 function TreeDataProviderMixin:CollapseAll() self.node:SetCollapsed(true, true) end
 function TreeDataProviderMixin:UncollapseAll() self.node:SetCollapsed(false, true) end
+
+function TreeDataProviderMixin:InsertInParentByPredicate(data, predicate)
+  FunctionUtil.SafeInvokeMethod(self:FindElementDataByPredicate(predicate), "Insert", data)
+end
+
+function TreeDataProviderMixin:SetCollapsedByPredicate(collapsed, predicate)
+  FunctionUtil.SafeInvokeMethod(self:FindElementDataByPredicate(predicate), "SetCollapsed", collapsed)
+end
 
 function TreeDataProviderMixin:Enumerate(first, last, withoutCollapsed)
   return CreateTableEnumerator(self:GetCollection(withoutCollapsed), first, last)

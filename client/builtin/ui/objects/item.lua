@@ -35,6 +35,10 @@ function Item:CreateFromEquipmentSlot(slot)
   return self:CreateFromItemLocation(ItemLocation:CreateFromEquipmentSlot(slot))
 end
 
+function Item:CreateFromItemGUID(guid)
+  return self:CreateFromItemLocation(C_Item.GetItemLocation(guid) or ItemLocation:CreateEmpty())
+end
+
 function ItemMixin:GetStaticBackingItem() return self.itemLink or self.itemID end
 function ItemMixin:GetItemLocation() return self.itemLocation end
 function ItemMixin:HasItemLocation() return self.itemLocation ~= nil end

@@ -9,6 +9,7 @@ SpellMixin = {}
 
 function SpellMixin:SetSpellID(id) self.spellID = id end
 function SpellMixin:GetSpellID() return self.spellID end
+function SpellMixin.IsDataEvictable() return true end
 function SpellMixin:Clear() self.spellID = nil end
 function SpellMixin:IsSpellEmpty() return not (self.spellID and C_Spell.DoesSpellExist(self.spellID)) end
 function SpellMixin:IsSpellDataCached() return self:IsSpellEmpty() or C_Spell.IsSpellDataCached(self.spellID) end

@@ -72,3 +72,9 @@ function AreVector2DEqual(left, right)
 end
 
 AreVector3DEqual = AreVector2DEqual
+
+function Vector2D_Dot(x1, y1, x2, y2) return x1 * x2 + y1 * y2 end
+function Vector2D_Cross(x1, y1, x2, y2) return x1 * y2 - y1 * x2 end
+function Vector2D_GetLength(x, y) return math.sqrt(x * x + y * y) end
+function Vector2D_Normalize(x, y) return x / Vector2D_GetLength(x, y), y / Vector2D_GetLength(x, y) end
+function Vector2D_CalculateAngleBetween(...) return math.atan2(Vector2D_Cross(...), Vector2D_Dot(...)) end

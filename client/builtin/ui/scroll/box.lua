@@ -31,6 +31,10 @@ function ScrollBoxBaseMixin:SetShadowsScale(scale) self.Shadows:SetScale(scale) 
 function ScrollBoxBaseMixin:GetUpperShadowTexture() return self.Shadows.Upper end
 function ScrollBoxBaseMixin:GetLowerShadowTexture() return self.Shadows.Lower end
 
+for _, side in ipairs({ "Left", "Right", "Top", "Bottom" }) do
+  ScrollBoxBaseMixin["Get" .. side .. "Padding"] = function(self) return self.view and self:GetPadding()[side:lower()] or 0 end
+end
+
 function ScrollBoxBaseMixin:GetVisibleExtentPercentage()
   return PercentageBetween(self:GetVisibleExtent(), 0, self:GetDerivedExtent())
 end
@@ -104,17 +108,20 @@ ScrollBoxListMixin:GenerateCallbackEvents({
 })
 
 for _, method in ipairs({
-  "GetDataProvider", "HasDataProvider", "GetDataProviderSize", "RemoveDataProvider", "FlushDataProvider", "Flush",
+  "GetDataProvider", "HasDataProvider", "GetDataProviderSize", "RemoveDataProvider", "FlushDataProvider",
   "FindFrame", "FindFrameByPredicate", "ForEachFrame", "ForEachElementData", "FindElementData", "FindByPredicate",
   "FindElementDataByPredicate", "FindElementDataIndex", "FindElementDataIndexByPredicate", "GetDataIndexBegin",
   "GetDataIndexEnd", "EnumerateDataProvider", "EnumerateDataProviderEntireRange", "GetElementExtent", "GetExtentUntil",
-  "ReinitializeFrames", "Rebuild", "SetDataProvider",
+  "ReinitializeFrames", "Rebuild", "SetDataProvider", "ContainsElementDataByPredicate", "FindFrameElementDataIndex",
+  "ReverseEnumerateDataProvider", "ReverseEnumerateDataProviderEntireRange", "IsVirtualized",
 }) do
   ScrollBoxListMixin[method] = function(self, ...)
     local view = self.view or error("A view is required before a scroll box can have data", 2)
     return view[method](view, ...)
   end
 end
+
+function ScrollBoxListMixin:Flush() FunctionUtil.SafeInvokeMethod(self.view, "Flush") end
 
 function ScrollBoxListMixin:ScrollToElementDataIndex(index, alignment)
   if not self:FindElementData(index) then return nil end
@@ -129,6 +136,10 @@ end
 
 function ScrollBoxListMixin:ScrollToNearest(index)
   return self:ScrollToElementDataIndex(index, ScrollBoxConstants.AlignNearest)
+end
+
+function ScrollBoxListMixin:ScrollToNearestByPredicate(predicate)
+  return self:ScrollToElementDataByPredicate(predicate, ScrollBoxConstants.AlignNearest)
 end
 
 function ScrollBoxListMixin:ScrollToElementData(data, alignment)

@@ -106,7 +106,7 @@ end
 
 function HybridScrollFrame_OnMouseWheel(frame, delta, distance)
   local bar, sign = frame.scrollBar, delta == 1 and -1 or 1
-  if bar:IsVisible() then bar:SetValue(bar:GetValue() + sign * (distance or frame.stepSize or frame.buttonHeight)) end
+  if bar:IsVisible() and bar:IsEnabled() then bar:SetValue(bar:GetValue() + sign * (distance or frame.stepSize or frame.buttonHeight)) end
 end
 
 function HybridScrollFrameScrollButton_OnClick(button)

@@ -105,6 +105,8 @@
       <OnLoad>
         local frame = self:GetParent() or {}
         frame.scrollUp, frame.scrollDown = self.ScrollUpButton, self.ScrollDownButton
+        self.ScrollUpButton:Disable()
+        self.ScrollDownButton:Disable()
       </OnLoad>
       <OnValueChanged function="HybridScrollFrame_OnValueChanged"/>
     </Scripts>

@@ -122,6 +122,8 @@ function SelectionBehaviorMixin:GetSelectedElementData() return CopyTable(self.s
 function SelectionBehaviorMixin:GetFirstSelectedElementData() return self.selections[1] end
 function SelectionBehaviorMixin:Select(frame) self:SelectElementData(frame:GetElementData()) end
 function SelectionBehaviorMixin:ToggleSelect(frame) self:ToggleSelectElementData(frame:GetElementData()) end
+function SelectionBehaviorMixin:Deselect(frame) self:DeselectElementData(frame:GetElementData()) end
+function SelectionBehaviorMixin:DeselectSelectedElements() self:ClearSelections() end
 function SelectionBehaviorMixin:DeselectElementData(data) setSelected(self, data, false) end
 
 function SelectionBehaviorMixin:ClearSelections(except)
@@ -144,6 +146,17 @@ end
 function SelectionBehaviorMixin:SelectFirstElementData(predicate)
   self:SelectElementDataByPredicate(predicate or function() return true end)
 end
+
+function SelectionBehaviorMixin:SelectOffsetElementData(offset)
+  local from = self.scrollBox:FindElementDataIndex(self.selections[1])
+  local data = from and self.scrollBox:FindElementData(from + offset)
+  if not data then return nil end
+  self:SelectElementData(data)
+  return data, from + offset
+end
+
+function SelectionBehaviorMixin:SelectNextElementData() return self:SelectOffsetElementData(1) end
+function SelectionBehaviorMixin:SelectPreviousElementData() return self:SelectOffsetElementData(-1) end
 
 function SelectionBehaviorMixin:ToggleSelectElementData(data)
   if not self:IsElementDataSelected(data) then return self:SelectElementData(data) end

@@ -25,6 +25,7 @@ function ScrollBoxViewMixin:GetSpacing() return self.padding.spacing end
 function ScrollBoxViewMixin:IsHorizontal() return self.isHorizontal end
 function ScrollBoxViewMixin:SetHorizontal(horizontal) self.isHorizontal = horizontal end
 function ScrollBoxViewMixin:SetExtent(extent) self.extent = extent end
+function ScrollBoxViewMixin:GetExtent() return self.scrollBox and self.scrollBox:GetExtent() or 0 end
 function ScrollBoxViewMixin:SetPanExtent(extent) self.panExtent = extent end
 function ScrollBoxViewMixin:GetPanExtent() return self.panExtent or (self.extents[1] or 0) + self:GetSpacing() end
 function ScrollBoxViewMixin:SetScrollBox(box) self.scrollBox = box end
@@ -136,6 +137,13 @@ function List:EnumerateDataProviderEntireRange() return ipairs(self.elements) en
 function List:ForEachElementData(visit) TableUtil.Execute(self.elements, visit) end
 function List:ForEachFrame(visit) self:FindFrameByPredicate(visit) end
 function List:FindFrame(data) return self:FindFrameByPredicate(function(_, shown) return shown == data end) end
+function List:ContainsElementDataByPredicate(predicate) return ContainsIf(self.elements, predicate) end
+function List:ReverseEnumerateDataProvider(first, last) return CreateTableReverseEnumerator(self.elements, first, last) end
+function List:ReverseEnumerateDataProviderEntireRange() return ipairs_reverse(self.elements) end
+function List:EnumerateFrames() return ipairs(self.frames) end
+function List:FindFrameElementDataIndex(frame) return self.indexOf[frame] end
+function List:GetDataRange() return self:GetDataIndexBegin(), self:GetDataIndexEnd() end
+function List:GetStride() return self.stride or 1 end
 function List:RemoveDataProvider() self:SetDataProvider(nil) end
 function List:FlushDataProvider() if self.dataProvider then self.dataProvider:Flush() end end
 
@@ -185,6 +193,8 @@ local function acquire(view, index)
   frame.GetData = function() return view.isTree and data:GetData() or data end
   frame.GetOrderIndex = function() return view.indexOf[frame] end
   frame.GetElementDataIndex = frame.GetOrderIndex
+  frame.ElementDataMatches = function(_, other) return other == data end
+  if view.elementWidth then frame:SetWidth(view.elementWidth(index, data)) end
   if view.isHorizontal then frame:SetWidth(view.extents[index]) else frame:SetHeight(view.extents[index]) end
   frame:Show()
   announce(view, "OnAcquiredFrame", frame, data, isNew)
@@ -242,6 +252,9 @@ function List:Measure()
     end
   end
   self.elements = elements
+  if self.strideExtent then
+    self.stride = math.max(math.floor((self.scrollBox:GetWidth() + self.columnSpacing) / (self.strideExtent + self.columnSpacing)), 1)
+  end
   return measure(self, #elements, function(index)
     local calculate = self.elementExtentCalculator
     return calculate and calculate(index, elements[index]) or self.elementExtent or templateExtent(self, elements[index])
@@ -297,10 +310,18 @@ function CreateScrollBoxListGridView(stride, top, bottom, left, right, columnSpa
   local view = CreateScrollBoxListLinearView(top, bottom, left, right, rowSpacing)
   view.stride, view.columnSpacing = stride or 1, columnSpacing or 0
   function view:SetStride(count) self.stride = count end
-  function view:GetStride() return self.stride end
+  function view:SetElementSize(width, height) self:SetElementSizeCalculator(function() return width, height end) end
+  function view:SetElementSizeCalculator(sizeOf)
+    self.elementWidth = function(...) return (sizeOf(...)) end
+    self.elementExtentCalculator = function(...) return (select(2, sizeOf(...))) end
+  end
+  -- As many columns of this width as fit.
+  function view:SetStrideExtent(width) self.strideExtent = width end
   return view
 end
 
 function CreateScrollBoxListTreeListView(indent, ...)
-  return Mixin(CreateScrollBoxListLinearView(...), { isTree = true, indent = indent or 10 })
+  local view = Mixin(CreateScrollBoxListLinearView(...), { isTree = true, indent = indent or 10 })
+  function view:SetElementIndent(width) self.indent = width end
+  return view
 end

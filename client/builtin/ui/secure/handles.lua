@@ -11,11 +11,12 @@ getmetatable(prototype).__metatable = false
 
 local handles, frames = {}, {}
 
--- Not the frame's own metatable, which an addon may have replaced.
-local METHODS = CreateFromMixins(GetButtonMetatable().__index, GetFrameMetatable().__index)
+-- Not the frame's own metatable, which an addon may have replaced, and not a copy: reading the methods that an addon
+-- has added would taint this whole file.
+local FRAME_METHODS, BUTTON_METHODS = GetFrameMetatable().__index, GetButtonMetatable().__index
 
 local function call(frame, method, ...)
-  return METHODS[method](frame, ...)
+  return (FRAME_METHODS[method] or BUTTON_METHODS[method])(frame, ...)
 end
 
 local function makeHandle(frame)

@@ -1,126 +1,154 @@
--- The rows of a category's list. Each shows its initializer's setting, and follows it.
+-- The rows that have controls. Each shows its initializer's setting, and follows it.
 
-SettingsListSectionHeaderMixin = {}
+local CONTROLS = {
+  Checkbox = { "CheckButton", "SettingsCheckboxTemplate" },
+  SliderWithSteppers = { "Frame", "MinimalSliderWithSteppersTemplate" },
+  Control = { "Frame", "SettingsDropdownWithButtonsTemplate" },
+  ColorSwatch = { "Button", "ColorSwatchTemplate" },
+  Button = { "Button", "UIPanelButtonTemplate", width = 200 },
+}
 
-function SettingsListSectionHeaderMixin:Init(initializer) self.Title:SetText(initializer:GetName()) end
-
-SettingsListElementMixin = {}
-
-function SettingsListElementMixin:OnLoad() self.cbrHandles = Settings.CreateCallbackHandleContainer() end
-function SettingsListElementMixin:Release() self.cbrHandles:Unregister() end
-function SettingsListElementMixin:IsEnabled() return self.initializer:EvaluateModifyPredicates() end
-function SettingsListElementMixin:GetIndent() return self.initializer:GetIndent() end
-function SettingsListElementMixin:EvaluateState() self:DisplayEnabled(self:IsEnabled()) end
-
-function SettingsListElementMixin:DisplayEnabled(enabled)
-  self.Text:SetTextColor((enabled and NORMAL_FONT_COLOR or GRAY_FONT_COLOR):GetRGB())
-  if self.control then self.control:SetEnabled(enabled) end
-end
-
-function SettingsListElementMixin:Init(initializer)
-  self.initializer, self.data = initializer, initializer:GetData()
-  self.Text:SetText(initializer:GetName())
-  self.Text:SetPoint("LEFT", 37 + self:GetIndent(), 0)
-  self.Tooltip.tooltipText = GetValueOrCallFunction(self.data, "tooltip")
-  local parent = FunctionUtil.SafeInvokeMethod(initializer:GetParentInitializer(), "GetSetting")
-  if parent then self.cbrHandles:SetOnValueChangedCallback(parent:GetVariable(), self.EvaluateState, self) end
-  self:EvaluateState()
-end
-
-SettingsControlMixin = CreateFromMixins(SettingsListElementMixin)
-
-function SettingsControlMixin:GetSetting() return self.data.setting end
-function SettingsControlMixin:OnSettingValueChanged(_, value) self:SetValue(value) end
-function SettingsControlMixin.SetValue() end
-
-function SettingsControlMixin:Init(initializer)
-  SettingsListElementMixin.Init(self, initializer)
-  self.cbrHandles:SetOnValueChangedCallback(self:GetSetting():GetVariable(), self.OnSettingValueChanged, self)
-end
-
--- What the player chose goes to the setting, unless the initializer intercepts it.
-local function choose(row, value)
-  local intercept = row.initializer:GetSettingIntercept()
-  if intercept and intercept(value) then return row:SetValue(row:GetSetting():GetValue()) end
-  row:GetSetting():SetValue(value)
-end
-
--- `base` is the mixin to extend; `key` names the row's control, which `load(row, control)` sets up once.
-local function controlMixin(base, key, frameType, template, load)
-  local mixin = CreateFromMixins(base)
+-- Extends `base` by one control or two, named by their keys. The second may also need the first to be checked.
+local function rowMixin(base, ...)
+  local mixin, keys = CreateFromMixins(base), { ... }
   function mixin:OnLoad()
     base.OnLoad(self)
-    self[key] = CreateFrame(frameType, nil, self, template)
-    self[key]:SetPoint("LEFT", self, "CENTER", -80, 0)
-    self.control = self[key]
-    load(self, self[key])
+    for index, key in ipairs(keys) do
+      local kind = CONTROLS[key]
+      self[key] = CreateFrame(kind[1], nil, self, key == "Control" and self.dropdownType or kind[2])
+      self[key]:SetPoint("LEFT", self, "CENTER", index * 36 - 116, 0)
+      if kind.width then self[key]:SetSize(kind.width, 26) end
+    end
+  end
+  function mixin:EvaluateState()
+    base.EvaluateState(self)
+    local enabled = self:IsEnabled()
+    local isWaiting = keys[2] and (self.data.cbSetting or self.data.clickRequiresSet) and not self.Checkbox:GetChecked()
+    self:DisplayEnabled(enabled)
+    for index, key in ipairs(keys) do
+      self[key]:SetEnabled(enabled and not (index == 2 and isWaiting))
+    end
+    return enabled
   end
   return mixin
 end
 
-SettingsCheckboxControlMixin = controlMixin(SettingsControlMixin, "Checkbox", "CheckButton", "SettingsCheckboxTemplate",
-  function(row, box) box:SetScript("OnClick", function() choose(row, box:GetChecked()) end) end)
+local function initCheckbox(row, setting)
+  row.Checkbox:Init(setting:GetValue(), row.Tooltip.tooltipFunc)
+  row.cbrHandles:RegisterCallback(row.Checkbox, "OnValueChanged", row.OnCheckboxValueChanged, row)
+end
+
+local function initSlider(row, setting, options)
+  row.SliderWithSteppers:Init(setting:GetValue(), options.minValue, options.maxValue, options.steps, options.formatters)
+  row.cbrHandles:RegisterCallback(row.SliderWithSteppers, "OnValueChanged", row.OnSliderValueChanged, row)
+end
+
+local function initDropdown(_, dropdown, setting, options, showTooltip)
+  Settings.InitDropdown(dropdown, setting, Settings.CreateDropdownOptionInserter(setting, options), showTooltip)
+end
+
+SettingsCheckboxControlMixin = rowMixin(SettingsControlMixin, "Checkbox")
 
 function SettingsCheckboxControlMixin:SetValue(value) self.Checkbox:SetChecked(value) end
 
-function SettingsCheckboxControlMixin:Init(initializer)
-  SettingsControlMixin.Init(self, initializer)
-  self:SetValue(self:GetSetting():GetValue())
+function SettingsCheckboxControlMixin:OnCheckboxValueChanged(value)
+  if self:ShouldInterceptSetting(value) then self.Checkbox:SetChecked(not value) else self:GetSetting():SetValue(value) end
 end
 
-SettingsSliderControlMixin = controlMixin(SettingsControlMixin, "SliderWithSteppers", "Frame",
-  "MinimalSliderWithSteppersTemplate", nop)
+function SettingsCheckboxControlMixin:Init(initializer)
+  SettingsControlMixin.Init(self, initializer)
+  initCheckbox(self, self:GetSetting())
+  self:EvaluateState()
+end
+
+SettingsSliderControlMixin = rowMixin(SettingsControlMixin, "SliderWithSteppers")
 
 function SettingsSliderControlMixin:SetValue(value) self.SliderWithSteppers:SetValue(value) end
+function SettingsSliderControlMixin:OnSliderValueChanged(value) self:GetSetting():SetValue(value) end
 
 function SettingsSliderControlMixin:Init(initializer)
   SettingsControlMixin.Init(self, initializer)
-  local options, slider = initializer:GetOptions(), self.SliderWithSteppers
-  slider:Init(self:GetSetting():GetValue(), options.minValue, options.maxValue, options.steps, options.formatters)
-  self.cbrHandles:RegisterCallback(slider, "OnValueChanged", choose, self)
+  initSlider(self, self:GetSetting(), initializer:GetOptions())
+  self:EvaluateState()
 end
 
-SettingsDropdownControlMixin = controlMixin(SettingsControlMixin, "Dropdown", "DropdownButton", "WowStyle2DropdownTemplate",
-  function(row, dropdown)
-    dropdown:SetWidth(220)
-    row.Control = CreateFrame("Frame", nil, row)
-    row.Control.Dropdown = dropdown
-  end)
+SettingsDropdownControlMixin = rowMixin(SettingsControlMixin, "Control")
+SettingsDropdownControlMixin.SetupDropdownMenu = initDropdown
 
-function SettingsDropdownControlMixin:SetValue() self.Dropdown:SignalUpdate() end
+function SettingsDropdownControlMixin:SetValue() self:InitDropdown() end
+
+function SettingsDropdownControlMixin:InitDropdown()
+  local initializer, dropdown = self:GetElementData(), self.Control.Dropdown
+  if initializer.getSelectionTextFunc then dropdown:SetSelectionText(initializer.getSelectionTextFunc) end
+  self:SetupDropdownMenu(dropdown, self:GetSetting(), initializer:GetOptions(), self.Tooltip.tooltipFunc, initializer)
+end
 
 function SettingsDropdownControlMixin:Init(initializer)
   SettingsControlMixin.Init(self, initializer)
-  local setting = self:GetSetting()
-  local function isChosen(value) return setting:GetValue() == value end
-  self.Dropdown:SetupMenu(function(_, root)
-    for _, option in ipairs(GetValueOrCallFunction(self.data, "options")) do
-      root:CreateRadio(option.label, isChosen, GenerateClosure(choose, self), option.value):SetEnabled(not option.disabled)
-    end
-  end)
+  self:InitDropdown()
+  self:EvaluateState()
 end
 
 -- The setting holds "AARRGGBB".
-SettingsColorSwatchControlMixin = controlMixin(SettingsControlMixin, "ColorSwatch", "Button", "ColorSwatchTemplate",
-  function(row, swatch)
-    swatch:SetScript("OnClick", function()
-      local before = row:GetSetting():GetValue()
-      local info = CreateColorFromHexString(before)
-      function info.swatchFunc() choose(row, CreateColor(ColorPickerFrame:GetColorRGB()):GenerateHexColor()) end
-      function info.cancelFunc() choose(row, before) end
-      ColorPickerFrame:SetupColorPickerAndShow(info)
-    end)
-  end)
+SettingsColorSwatchControlMixin = rowMixin(SettingsControlMixin, "ColorSwatch")
 
 function SettingsColorSwatchControlMixin:SetValue(value) self.ColorSwatch:SetColor(CreateColorFromHexString(value)) end
 
-SettingsColorSwatchControlMixin.Init = SettingsCheckboxControlMixin.Init
+function SettingsColorSwatchControlMixin:Init(initializer)
+  SettingsControlMixin.Init(self, initializer)
+  local setting = self:GetSetting()
+  self:SetValue(setting:GetValue())
+  self.ColorSwatch:SetScript("OnClick", function()
+    local before = setting:GetValue()
+    local info = CreateColorFromHexString(before)
+    function info.swatchFunc() setting:SetValue(CreateColor(ColorPickerFrame:GetColorRGB()):GenerateHexColor()) end
+    function info.cancelFunc() setting:SetValue(before) end
+    ColorPickerFrame:SetupColorPickerAndShow(info)
+  end)
+  self:EvaluateState()
+end
 
-SettingsButtonControlMixin = controlMixin(SettingsListElementMixin, "Button", "Button", "UIPanelButtonTemplate",
-  function(_, button) button:SetSize(200, 26) end)
+local function initButton(row, onClick)
+  row.Button:SetText(GetValueOrCallFunction(row.data, "buttonText"))
+  row.Button:SetScript("OnClick", onClick)
+end
+
+SettingsButtonControlMixin = rowMixin(SettingsListElementMixin, "Button")
+
+function SettingsButtonControlMixin:SetButtonState(enabled) self.Button:SetEnabled(enabled) end
 
 function SettingsButtonControlMixin:Init(initializer)
   SettingsListElementMixin.Init(self, initializer)
-  self.Button:SetText(GetValueOrCallFunction(self.data, "buttonText"))
-  self.Button:SetScript("OnClick", self.data.buttonClick)
+  initButton(self, self.data.buttonClick)
+  self:EvaluateState()
 end
+
+-- A check box with another control beside it, which `initSecond(row, data)` sets up.
+local function pairMixin(key, initSecond)
+  local mixin = rowMixin(SettingsControlMixin, "Checkbox", key)
+  mixin.OnCheckboxValueChanged = SettingsCheckboxControlMixin.OnCheckboxValueChanged
+  function mixin:GetSetting() return self.data.cbSetting or self.data.setting end
+  function mixin:SetValue(value)
+    self.Checkbox:SetChecked(value)
+    self:EvaluateState()
+  end
+  function mixin:Init(initializer)
+    SettingsControlMixin.Init(self, initializer)
+    initCheckbox(self, self:GetSetting())
+    initSecond(self, self.data)
+    self:EvaluateState()
+  end
+  return mixin
+end
+
+SettingsCheckboxWithButtonControlMixin = pairMixin("Button", function(row, data) initButton(row, data.OnButtonClick) end)
+
+SettingsCheckboxSliderControlMixin = pairMixin("SliderWithSteppers", function(row, data)
+  initSlider(row, data.sliderSetting, data.sliderOptions)
+end)
+
+function SettingsCheckboxSliderControlMixin:OnSliderValueChanged(value) self.data.sliderSetting:SetValue(value) end
+
+SettingsCheckboxDropdownControlMixin = pairMixin("Control", function(row, data)
+  initDropdown(row, row.Control.Dropdown, data.dropdownSetting, data.dropdownOptions)
+end)

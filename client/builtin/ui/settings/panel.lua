@@ -7,11 +7,13 @@ function SettingsPanelMixin.GetAllCategories() return private.SettingsCategories
 function SettingsPanelMixin.GetCategory(_, id) return Settings.GetCategory(id) end
 function SettingsPanelMixin.GetSetting(_, variable) return Settings.GetSetting(variable) end
 function SettingsPanelMixin.GetLayout(_, category) return category.layout end
+function SettingsPanelMixin.RegisterSetting(_, ...) private.RegisterSetting(...) end
+function SettingsPanelMixin:DisplayCategory(category) self:SelectCategory(category) end
 function SettingsPanelMixin:GetCategoryList() return self.CategoryList end
 function SettingsPanelMixin:GetSettingsList() return self.Container.SettingsList end
 function SettingsPanelMixin:GetSettingsCanvas() return self.Container.SettingsCanvas end
 function SettingsPanelMixin:GetCurrentCategory() return self.currentCategory end
-function SettingsPanelMixin:GetCurrentLayout() return self.currentCategory and self.currentCategory.layout end
+function SettingsPanelMixin:GetCurrentLayout() return self.currentLayout end
 function SettingsPanelMixin:SetOutputText(text) self.OutputText:SetText(text) end
 function SettingsPanelMixin:Open() ShowUIPanel(self) end
 function SettingsPanelMixin:Close() HideUIPanel(self) end
@@ -63,7 +65,8 @@ local function setUpSettingsList(panel)
 end
 
 function SettingsPanelMixin:OnLoad()
-  self.CategoryList.allCategories = private.SettingsCategories
+  local list = self.CategoryList
+  list.allCategories, list.GetAllCategories, list.GetCategory = private.SettingsCategories, self.GetAllCategories, self.GetCategory
   self.keybindingsCategory = private.KeybindingsCategory
   self.NineSlice.Text:SetText(SETTINGS_TITLE)
   self:SetAttribute("UIPanelLayout-defined", true)
@@ -89,7 +92,7 @@ local function showCanvas(panel, layout)
   frame:ClearAllPoints()
   if #layout.anchorPoints == 0 then frame:SetAllPoints(holder) end
   for _, anchor in ipairs(layout.anchorPoints) do
-    frame:SetPoint(anchor[1], anchor[2], anchor[3])
+    frame:SetPoint(anchor.p, anchor.x, anchor.y)
   end
   frame:Show()
 end
@@ -97,7 +100,7 @@ end
 function SettingsPanelMixin:SelectCategory(category)
   local previous, canvas, list = canvasOf(self.currentCategory), canvasOf(category), self:GetSettingsList()
   if previous and previous ~= canvas then previous:Hide() end
-  self.currentCategory = category
+  self.currentCategory, self.currentLayout = category, category and category.layout
   if not self:IsShown() then return end
   self.CategoryList.ScrollBox:SetDataProvider(CreateDataProvider(flatten(private.SettingsCategories, {})), true)
   list:SetShown(category and not canvas)

@@ -4,21 +4,48 @@
     <Layers><Layer level="OVERLAY">
       <FontString parentKey="Title" inherits="GameFontHighlightLarge"><Anchors><Anchor point="TOPLEFT" x="7" y="-16"/></Anchors></FontString>
     </Layer></Layers>
+    <Scripts><OnLoad method="OnLoad"/></Scripts>
   </Frame>
 
-  <Frame name="SettingsListElementTemplate" virtual="true">
+  <EventFrame name="SettingsExpandableSectionTemplate" mixin="SettingsExpandableSectionMixin" virtual="true">
+    <Size x="280" y="30"/>
+    <Frames>
+      <Button parentKey="Button">
+        <Size x="0" y="30"/>
+        <Anchors><Anchor point="TOPLEFT"/><Anchor point="TOPRIGHT" x="-20"/></Anchors>
+        <Layers><Layer level="OVERLAY">
+          <FontString parentKey="Text" inherits="GameFontNormal"><Anchors><Anchor point="LEFT" x="21"/></Anchors></FontString>
+        </Layer></Layers>
+      </Button>
+    </Frames>
+    <Scripts><OnLoad method="OnLoad"/></Scripts>
+  </EventFrame>
+
+  <Frame name="SettingsDropdownWithButtonsTemplate" inherits="DropdownWithSteppersTemplate" virtual="true">
+    <Size x="290" y="26"/>
+    <Layers><Layer level="ARTWORK"><FontString parentKey="Label" inherits="GameFontHighlight"/></Layer></Layers>
+    <Frames>
+      <DropdownButton parentKey="Dropdown" inherits="WowStyle2DropdownTemplate" mixin="DefaultTooltipMixin">
+        <Size x="220" y="25"/>
+        <Anchors><Anchor point="CENTER"/></Anchors>
+        <Scripts><OnLoad>self:SetDefaultTooltipAnchors()</OnLoad></Scripts>
+      </DropdownButton>
+    </Frames>
+  </Frame>
+
+  <Frame name="SettingsListElementTemplate" mixin="SettingsListElementMixin" virtual="true">
     <Layers><Layer level="OVERLAY"><FontString parentKey="Text" inherits="GameFontNormal" justifyH="LEFT"/></Layer></Layers>
     <Frames>
-      <Frame parentKey="Tooltip" inherits="BuiltinTooltipOwnerTemplate">
+      <Frame parentKey="Tooltip" mixin="DefaultTooltipMixin">
+        <Scripts><OnLoad method="OnLoad"/></Scripts>
         <Anchors><Anchor point="TOPLEFT"/><Anchor point="BOTTOMRIGHT" relativePoint="BOTTOM" x="-80"/></Anchors>
       </Frame>
-      <Frame parentKey="NewFeature" hidden="true"/>
     </Frames>
   </Frame>
 
   <Frame name="BuiltinSettingsRowTemplate" inherits="SettingsListElementTemplate" virtual="true">
     <Size x="280" y="26"/>
-    <Scripts><OnLoad>self:OnLoad()</OnLoad></Scripts>
+    <Scripts><OnLoad method="OnLoad"/></Scripts>
   </Frame>
 
   <Frame name="SettingsCheckboxControlTemplate" inherits="BuiltinSettingsRowTemplate" mixin="SettingsCheckboxControlMixin" virtual="true"/>
@@ -26,6 +53,9 @@
   <Frame name="SettingsDropdownControlTemplate" inherits="BuiltinSettingsRowTemplate" mixin="SettingsDropdownControlMixin" virtual="true"/>
   <Frame name="SettingsColorSwatchControlTemplate" inherits="BuiltinSettingsRowTemplate" mixin="SettingsColorSwatchControlMixin" virtual="true"/>
   <Frame name="SettingButtonControlTemplate" inherits="BuiltinSettingsRowTemplate" mixin="SettingsButtonControlMixin" virtual="true"/>
+  <Frame name="SettingsCheckboxWithButtonControlTemplate" inherits="BuiltinSettingsRowTemplate" mixin="SettingsCheckboxWithButtonControlMixin" virtual="true"/>
+  <Frame name="SettingsCheckboxSliderControlTemplate" inherits="BuiltinSettingsRowTemplate" mixin="SettingsCheckboxSliderControlMixin" virtual="true"/>
+  <Frame name="SettingsCheckboxDropdownControlTemplate" inherits="BuiltinSettingsRowTemplate" mixin="SettingsCheckboxDropdownControlMixin" virtual="true"/>
 
   <Button name="BuiltinSettingsCategoryTemplate" inherits="OptionsListButtonTemplate" virtual="true"><Size x="175" y="20"/></Button>
 
@@ -40,7 +70,7 @@
     </Frames>
   </Frame>
 
-  <Frame name="SettingsPanel" inherits="SettingsFrameTemplate" mixin="SettingsPanelMixin" parent="UIParent" frameStrata="HIGH" toplevel="true" enableMouse="true" hidden="true">
+  <Frame name="SettingsPanel" inherits="SettingsFrameTemplate" mixin="SettingsPanelMixin" parent="UIParent" frameStrata="HIGH" toplevel="true" enableMouse="true" movable="true" resizable="true" hidden="true">
     <Size x="920" y="724"/>
     <Anchors><Anchor point="CENTER"/></Anchors>
     <Layers><Layer level="OVERLAY">

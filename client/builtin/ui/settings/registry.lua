@@ -8,35 +8,12 @@ Settings = {
   CategorySet = EnumUtil.MakeEnum("Game", "AddOns"),
   ControlType = EnumUtil.MakeEnum("Radio", "Checkbox"),
   CommitFlag = Mixin({ None = 0 },
-    FlagsUtil.MakeFlags("ClientRestart", "GxRestart", "UpdateWindow", "SaveBindings", "Revertable", "Apply", "IgnoreApply")),
+    FlagsUtil.MakeFlags("ClientRestart", "GxRestart", "UpdateWindow", "SaveBindings", "Revertable", "Apply", "IgnoreApply",
+      "KioskProtected")),
 }
 
 local categories, settings = {}, {}
 private.SettingsCategories = categories
-
-SettingsCategoryMixin = {}
-
-function SettingsCategoryMixin:GetID() return self.ID end
-function SettingsCategoryMixin:GetName() return self.name end
-function SettingsCategoryMixin:SetName(name) self.name = name end
-function SettingsCategoryMixin:GetOrder() return self.order end
-function SettingsCategoryMixin:SetOrder(order) self.order = order end
-function SettingsCategoryMixin:GetCategorySet() return self.categorySet end
-function SettingsCategoryMixin:SetCategorySet(set) self.categorySet = set end
-function SettingsCategoryMixin:GetParentCategory() return self.parentCategory end
-function SettingsCategoryMixin:HasParentCategory() return self.parentCategory ~= nil end
-function SettingsCategoryMixin:GetSubcategories() return self.subcategories end
-function SettingsCategoryMixin:HasSubcategories() return #self.subcategories > 0 end
-function SettingsCategoryMixin:IsExpanded() return self.expanded end
-function SettingsCategoryMixin:SetExpanded(expanded) self.expanded = expanded end
-function SettingsCategoryMixin:SetShouldSortAlphabetically(sorted) self.shouldSortAlphabetically = sorted end
-
-function SettingsCategoryMixin:CreateSubcategory(name)
-  local subcategory = Settings.CreateCategory(name)
-  subcategory.parentCategory = self
-  table.insert(self.subcategories, subcategory)
-  return subcategory
-end
 
 local nextID = CreateCounter(100)
 
@@ -49,25 +26,12 @@ end
 private.KeybindingsCategory =
   Mixin({ ID = Settings.KEYBINDINGS_CATEGORY_ID, name = SETTINGS_KEYBINDINGS_LABEL, subcategories = {} }, SettingsCategoryMixin)
 
--- A layout is either an addon's own frame or a list of initializers.
-local Layout = {}
-
-function Layout:GetFrame() return self.frame end
-function Layout:IsVerticalLayout() return self.frame == nil end
-function Layout:GetInitializers() return self.initializers end
-function Layout:AddAnchorPoint(point, x, y) table.insert(self.anchorPoints, { point, x, y }) end
-
-function Layout:AddInitializer(initializer)
-  table.insert(self.initializers, initializer)
-  return initializer
-end
-
 function Settings.AssignLayoutToCategory(category, layout)
   category.layout = layout
 end
 
 local function withLayout(category, frame)
-  Settings.AssignLayoutToCategory(category, Mixin({ frame = frame, initializers = {}, anchorPoints = {} }, Layout))
+  Settings.AssignLayoutToCategory(category, private.CreateSettingsLayout(frame))
   return category, category.layout
 end
 
@@ -107,7 +71,7 @@ function private.OnSettingsPanelOpen(_, id)
   SettingsPanel:OpenToCategory(id)
 end
 
-local function register(category, setting)
+function private.RegisterSetting(category, setting)
   local variable = setting:GetVariable()
   if settings[variable] then error(("Setting variable '%s' was previously registered."):format(variable), 3) end
   settings[variable] = setting
@@ -117,7 +81,8 @@ local function register(category, setting)
 end
 
 function Settings.RegisterProxySetting(category, variable, variableType, name, default, read, write)
-  return (register(category, private.CreateSetting(variable, variableType, name, default, read, write)))
+  local setting = CreateAndInitFromMixin(ProxySettingMixin, name, variable, variableType, default, read, write)
+  return (private.RegisterSetting(category, setting))
 end
 
 ---@param category table
@@ -129,11 +94,8 @@ end
 ---@param default any
 ---@return table setting
 function Settings.RegisterAddOnSetting(category, variable, key, storage, variableType, name, default)
-  if type(storage) ~= "table" then error("'variableTbl' argument must be a table.", 2) end
-  local function write(value) storage[key] = value end
-  local setting = private.CreateSetting(variable, variableType, name, default, function() return storage[key] end, write)
-  if storage[key] == nil then write(default) end
-  return (register(category, setting))
+  local setting = CreateAndInitFromMixin(AddOnSettingMixin, name, variable, key, storage, variableType, default)
+  return (private.RegisterSetting(category, setting))
 end
 
 local CONVERTERS = { boolean = function(text) return text == "1" end, number = tonumber, string = tostring }
@@ -169,11 +131,14 @@ end
 
 function Settings.CreateControlTextContainer()
   local container = { data = {} }
-  function container:GetData() return self.data end
-  function container:Add(value, label, tooltip)
-    table.insert(self.data, { value = value, label = label, text = label, tooltip = tooltip })
-    return self.data[#self.data]
+  local function adding(controlType)
+    return function(self, value, label, tooltip)
+      table.insert(self.data, { value = value, label = label, text = label, tooltip = tooltip, controlType = controlType })
+      return self.data[#self.data]
+    end
   end
+  container.Add, container.AddCheckbox = adding(Settings.ControlType.Radio), adding(Settings.ControlType.Checkbox)
+  function container:GetData() return self.data end
   return container
 end
 
@@ -187,6 +152,42 @@ end
 function Settings.InitTooltip(name, tooltip)
   GameTooltip_AddHighlightLine(SettingsTooltip, name)
   if tooltip then GameTooltip_AddNormalLine(SettingsTooltip, type(tooltip) == "function" and tooltip() or tooltip) end
+end
+
+function Settings.CreateOptionsInitTooltip(_, name, tooltip)
+  return function() Settings.InitTooltip(name, tooltip) end
+end
+
+function Settings.WrapTooltipWithBinding(text, command)
+  return function() return FormatBindingKeyIntoText(text, command, "%s (%s)") end
+end
+
+-- An option that is a check box stands for one bit of the setting's number.
+local function addOption(root, setting, option)
+  local text = option.text or option.label
+  if option.controlType ~= Settings.ControlType.Checkbox then
+    return root:CreateRadio(text, function() return setting:GetValue() == option.value end,
+      function() setting:SetValue(option.value) end, option)
+  end
+  local flag = 2 ^ (option.value - (option.enumValueOffset or 1))
+  return root:CreateCheckbox(text, function() return FlagsUtil.IsSet(setting:GetValue(), flag) end,
+    function() setting:SetValue(bit.bxor(setting:GetValue(), flag)) end, option)
+end
+
+function Settings.CreateDropdownOptionInserter(_, getOptions)
+  return function(setting, root)
+    for _, option in ipairs(getOptions()) do
+      addOption(root, setting, option):SetEnabled(not option.disabled)
+    end
+  end
+end
+
+function Settings.InitDropdown(dropdown, setting, insertOptions, showTooltip)
+  dropdown:SetDefaultText(CUSTOM)
+  dropdown:SetupMenu(function(_, root) insertOptions(setting, root) end)
+  dropdown:SetTooltipFunc(showTooltip)
+  dropdown:SetScript("OnEnter", DefaultTooltipMixin.OnEnter)
+  dropdown:SetScript("OnLeave", DefaultTooltipMixin.OnLeave)
 end
 
 function Settings.CreateElementInitializer(template, data)

@@ -17,14 +17,14 @@ function FlyoutButtonMixin:ClosePopup()
   if self:IsPopupOpen() then self.popup:Hide() end
 end
 
-ActionButtonSpellAlertManager = { activeAlerts = {} }
+ActionButtonSpellAlertManager = { activeAlerts = {}, SpellAlertType = { Default = 1, AssistedCombatRotation = 2 } }
 
 function ActionButtonSpellAlertManager:HasAlert(button)
   return self.activeAlerts[button] ~= nil
 end
 
 function ActionButtonSpellAlertManager:ShowAlert(button)
-  self.activeAlerts[button] = true
+  self.activeAlerts[button] = self.SpellAlertType.Default
   button.SpellActivationAlert = button.SpellActivationAlert or CreateFrame("Frame", nil, button, "ActionButtonSpellAlertTemplate")
   button.SpellActivationAlert:SetAllPoints()
   button.SpellActivationAlert:Show()

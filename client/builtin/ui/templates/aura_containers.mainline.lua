@@ -124,6 +124,8 @@ for property, field in pairs({
   Container["SetAuraSlot" .. property] = Container["SetAuraGroup" .. property]
 end
 
+function Container:GetAuraProcessingPolicy() return self.policy or CustomAuraContainerAuraProcessingPolicy.None end
+function Container:ResetItemEnchantmentLayout() self:SetItemEnchantmentLayout(nil) end
 function Container:GetAuraGroupFrameCount(key) return #groupOf(self, key).buttons end
 function Container:GetAuraGroupFrame(key, index) return groupOf(self, key).buttons[index] end
 

@@ -72,6 +72,8 @@ function InputScrollFrame_OnLoad(frame)
   frame.CharCount:SetShown(not frame.hideCharCount)
 end
 
+function InputScrollFrame_OnTabPressed(box) EditBox_OnTabPressed(box) end
+
 function InputScrollFrame_OnTextChanged(box)
   local limit = box:GetMaxLetters()
   ScrollingEdit_OnTextChanged(box, box:GetParent())
@@ -81,17 +83,22 @@ end
 
 ScrollingEditBoxMixin = CreateFromMixins(CallbackRegistryMixin)
 
-local ANNOUNCED = { "OnTextChanged", "OnTabPressed", "OnEnterPressed", "OnEscapePressed", "OnCursorChanged" }
-ScrollingEditBoxMixin:GenerateCallbackEvents(ANNOUNCED)
+ScrollingEditBoxMixin:GenerateCallbackEvents({
+  "OnTextChanged", "OnTabPressed", "OnEnterPressed", "OnEscapePressed", "OnCursorChanged", "OnKeyDown", "OnFocusGained", "OnFocusLost",
+})
 
 function ScrollingEditBoxMixin:GetScrollBox() return self.ScrollBox end
 function ScrollingEditBoxMixin:GetEditBox() return self.ScrollBox.EditBox end
 function ScrollingEditBoxMixin:GetInputText() return self:GetEditBox():GetText() end
 function ScrollingEditBoxMixin:ClearText() self:SetText("") end
-function ScrollingEditBoxMixin:SetDefaultText(text) self.defaultText = text end
+function ScrollingEditBoxMixin:SetDefaultText(text) self:GetEditBox():ApplyDefaultText(text) end
+function ScrollingEditBoxMixin:SetTextColor(color) self:GetEditBox():ApplyTextColor(color) end
+function ScrollingEditBoxMixin:OnMouseDown() self:SetFocus() end
 function ScrollingEditBoxMixin:HasScrollableExtent() return self.ScrollBox:HasScrollableExtent() end
 
-for method in ("SetText GetText Insert SetFocus ClearFocus HasFocus SetEnabled SetFontObject SetTextInsets"):gmatch("%S+") do
+for method in ([[
+  SetText GetText Insert SetFocus ClearFocus HasFocus SetEnabled SetFontObject SetTextInsets SetCursorPosition GetFontHeight
+]]):gmatch("%S+") do
   ScrollingEditBoxMixin[method] = function(self, ...) return self:GetEditBox()[method](self:GetEditBox(), ...) end
 end
 
@@ -101,8 +108,8 @@ function ScrollingEditBoxMixin:OnLoad()
   box.scrollable = true
   box:SetFontObject(self.fontName or "ChatFontNormal")
   box:SetMaxLetters(self.maxLetters or 0)
-  for _, script in ipairs(ANNOUNCED) do
-    box:HookScript(script, function(...) self:TriggerEvent(script, ...) end)
+  for event in pairs(ScrollingEditBoxMixin.Event) do
+    box:RegisterCallback((event:gsub("^OnFocus", "OnEditFocus")), self.TriggerEvent, self, event)
   end
   self.ScrollBox:Init(CreateScrollBoxLinearView())
 end

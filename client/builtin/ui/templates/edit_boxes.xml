@@ -119,7 +119,7 @@
     </Frames>
     <Scripts>
       <OnLoad method="OnLoad"/>
-      <OnMouseDown>self:SetFocus()</OnMouseDown>
+      <OnMouseDown method="OnMouseDown"/>
     </Scripts>
   </Frame>
 </Ui>

@@ -27,6 +27,11 @@
       <OnTextChanged method="OnTextChanged_Intrinsic" intrinsicOrder="precall"/>
       <OnEnterPressed method="OnEnterPressed_Intrinsic" intrinsicOrder="precall"/>
       <OnEscapePressed method="OnEscapePressed_Intrinsic" intrinsicOrder="precall"/>
+      <OnTabPressed method="OnTabPressed_Intrinsic" intrinsicOrder="precall"/>
+      <OnCursorChanged method="OnCursorChanged_Intrinsic" intrinsicOrder="precall"/>
+      <OnKeyDown method="OnKeyDown_Intrinsic" intrinsicOrder="precall"/>
+      <OnMouseDown method="OnMouseDown_Intrinsic" intrinsicOrder="precall"/>
+      <OnMouseUp method="OnMouseUp_Intrinsic" intrinsicOrder="precall"/>
       <OnEditFocusGained method="OnEditFocusGained_Intrinsic" intrinsicOrder="precall"/>
       <OnEditFocusLost method="OnEditFocusLost_Intrinsic" intrinsicOrder="precall"/>
     </Scripts>
@@ -35,6 +40,7 @@
   <ScrollFrame name="EventScrollFrame" mixin="EventScrollFrameMixin" intrinsic="true">
     <Scripts>
       <OnLoad method="OnLoad_Intrinsic" intrinsicOrder="precall"/>
+      <OnHorizontalScroll method="OnHorizontalScroll_Intrinsic" intrinsicOrder="precall"/>
       <OnVerticalScroll method="OnVerticalScroll_Intrinsic" intrinsicOrder="precall"/>
       <OnScrollRangeChanged method="OnScrollRangeChanged_Intrinsic" intrinsicOrder="precall"/>
       <OnMouseWheel method="OnMouseWheel_Intrinsic" intrinsicOrder="precall"/>

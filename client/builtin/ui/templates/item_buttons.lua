@@ -10,28 +10,36 @@ end
 
 function GetItemButtonIconTexture(button) return iconOf(button) end
 function GetItemButtonCount(button) return button.count end
-function SetItemButtonDesaturated(button, desaturated) iconOf(button):SetDesaturated(desaturated) end
-function SetItemButtonTextureVertexColor(button, r, g, b) iconOf(button):SetVertexColor(r, g, b) end
-function SetItemButtonNormalTextureVertexColor(button, r, g, b) button:GetNormalTexture():SetVertexColor(r, g, b) end
 
-function SetItemButtonTexture(button, texture)
-  iconOf(button):SetShown(texture ~= nil)
-  iconOf(button):SetTexture(texture)
+-- Each of these takes nil for its button.
+local function ofButton(set)
+  return function(button, ...)
+    if button then set(button, ...) end
+  end
 end
 
-function SetItemButtonCount(button, count)
+SetItemButtonDesaturated = ofButton(function(button, desaturated) iconOf(button):SetDesaturated(desaturated) end)
+SetItemButtonTextureVertexColor = ofButton(function(button, r, g, b) iconOf(button):SetVertexColor(r, g, b) end)
+SetItemButtonNormalTextureVertexColor = ofButton(function(button, r, g, b) button:GetNormalTexture():SetVertexColor(r, g, b) end)
+
+SetItemButtonTexture = ofButton(function(button, texture)
+  iconOf(button):SetShown(texture ~= nil)
+  iconOf(button):SetTexture(texture)
+end)
+
+SetItemButtonCount = ofButton(function(button, count)
   local text = part(button, "Count", "Count")
   button.count = count or 0
   text:SetShown(button.count > (button.isBag and 0 or 1))
   text:SetText(button.count > (button.maxDisplayCount or 9999) and "*" or button.count)
-end
+end)
 
-function SetItemButtonStock(button, stock)
+SetItemButtonStock = ofButton(function(button, stock)
   local text = part(button, "Stock", "Stock")
   button.numInStock = stock or 0
   text:SetShown(button.numInStock > 0)
   text:SetText(("(%d)"):format(button.numInStock))
-end
+end)
 
 local function clearOverlay(button)
   for _, key in ipairs({ "IconOverlay", "IconOverlay2" }) do
@@ -39,12 +47,13 @@ local function clearOverlay(button)
   end
 end
 
-function SetItemButtonQuality(button, quality)
+SetItemButtonQuality = ofButton(function(button, quality)
   local color = BAG_ITEM_QUALITY_COLORS[quality or 0]
   clearOverlay(button)
+  if not button.IconBorder then return end
   button.IconBorder:SetShown(color ~= nil)
   if color then button.IconBorder:SetVertexColor(color:GetRGB()) end
-end
+end)
 
 ClearItemButtonOverlay = clearOverlay
 
@@ -106,6 +115,11 @@ function ContainerFrameItemButton_OnEnter(button)
 end
 
 ContainerFrameItemButtonMixin = { OnEnter = ContainerFrameItemButton_OnEnter, UpdateTooltip = ContainerFrameItemButton_OnEnter }
+
+ContainerFrameItemButtonMixin.GetBagID = ItemButtonMixin.GetBagID
+ContainerFrameItemButtonMixin.SetBagID = ItemButtonMixin.SetBagID
+ContainerFrameItemButtonMixin.GetSlotAndBagID = ItemButtonMixin.GetSlotAndBagID
+ContainerFrameItemButtonMixin.OnModifiedClick = ContainerFrameItemButton_OnModifiedClick
 
 function ContainerFrameItemButtonMixin.OnLeave() GameTooltip:Hide() end
 function ContainerFrameItemButtonMixin:SetHasItem(hasItem) self.hasItem = hasItem and 1 or nil end

@@ -16,6 +16,10 @@ function BaseLayoutMixin:SetWidthPadding(padding) self.widthPadding = padding en
 function BaseLayoutMixin:SetHeightPadding(padding) self.heightPadding = padding end
 function BaseLayoutMixin:GetWidthPadding() return self.widthPadding or 0 end
 function BaseLayoutMixin:GetHeightPadding() return self.heightPadding or 0 end
+function BaseLayoutMixin.GetChildSize(_, child) return child:GetSize() end
+function BaseLayoutMixin.GetChildWidth(_, child) return child:GetWidth() end
+function BaseLayoutMixin.GetChildHeight(_, child) return child:GetHeight() end
+function BaseLayoutMixin.GetAdditionalRegions() end
 function BaseLayoutMixin.OnCleaned() end
 function BaseLayoutMixin:Layout() self:MarkClean() end
 
@@ -45,22 +49,26 @@ function BaseLayoutMixin.MarkIgnoreInLayout(_, ...)
   end
 end
 
+function BaseLayoutMixin:AddLayoutChildren(children, ...)
+  for _, region in ipairs({ ... }) do
+    local isWanted = not region.ignoreInLayout and (region.includeInLayout or not self.ignoreAllChildren)
+    if isWanted and (region:IsShown() or region.includeAsLayoutChildWhenHidden) and (self:IgnoreLayoutIndex() or region.layoutIndex) then
+      table.insert(children, region)
+    end
+  end
+end
+
 function BaseLayoutMixin:GetLayoutChildren()
-  local regions, unordered = { self:GetChildren() }, self:IgnoreLayoutIndex()
-  tAppendAll(regions, { self:GetRegions() })
-  local children = tFilter(regions, function(region)
-    return (region:IsShown() or region.includeInLayout) and not region.ignoreInLayout and (unordered or region.layoutIndex)
-  end, true)
-  if not unordered then table.sort(children, function(a, b) return a.layoutIndex < b.layoutIndex end) end
+  local children = {}
+  self:AddLayoutChildren(children, self:GetChildren())
+  self:AddLayoutChildren(children, self:GetRegions())
+  self:AddLayoutChildren(children, self:GetAdditionalRegions())
+  if not self:IgnoreLayoutIndex() then table.sort(children, function(a, b) return a.layoutIndex < b.layoutIndex end) end
   return children
 end
 
-local function layOutChildren(frame)
-  local children = frame:GetLayoutChildren()
-  for _, child in ipairs(children) do
-    if child.IsLayoutFrame and not frame.skipChildLayout then child:Layout() end
-  end
-  return children
+local function layOutChild(frame, child)
+  if child.IsLayoutFrame and not frame.skipChildLayout then child:Layout() end
 end
 
 -- `extent` is "Width" or "Height".
@@ -68,60 +76,82 @@ local function limited(frame, extent, size)
   return frame["fixed" .. extent] or Clamp(size, frame["minimum" .. extent] or 0, frame["maximum" .. extent] or math.huge)
 end
 
-local function padding(region, side)
-  return region[side .. "Padding"] or 0
+local function bySide(left, right, top, bottom)
+  return { left = left, right = right, top = top, bottom = bottom }
 end
 
-local AXES = {
-  x = { extent = "Width", before = "left", after = "right" },
-  y = { extent = "Height", before = "top", after = "bottom" },
-}
+local ACROSS = { extent = "Width", before = "left", after = "right", sign = 1, backwards = "rightToLeft" }
+local DOWN = { extent = "Height", before = "top", after = "bottom", sign = -1, backwards = "bottomToTop" }
 
-local function span(region, axis)
-  return padding(region, axis.before) + region["Get" .. axis.extent](region) + padding(region, axis.after)
-end
-
-local function stack(frame, along, across)
-  local children, length, breadth = layOutChildren(frame), 0, 0
+-- Places the children one after another, and returns their length, their breadth and whether any may expand.
+local function stack(frame, children, along, across, expandTo)
+  local margins, length, breadth, canExpand = bySide(frame:GetPadding()), 0, 0, false
+  local isBackwards = frame.childLayoutDirection == along.backwards
+  local start, sign = isBackwards and along.after or along.before, isBackwards and -along.sign or along.sign
   for index, child in ipairs(children) do
-    length = length + span(child, along) + (index > 1 and frame.spacing or 0)
-    breadth = math.max(breadth, span(child, across))
-  end
-  local margins = padding(frame, across.before) + padding(frame, across.after)
-  breadth = limited(frame, across.extent, breadth + margins)
-  frame["Set" .. across.extent](frame, breadth)
-  frame["Set" .. along.extent](frame,
-    limited(frame, along.extent, padding(frame, along.before) + length + padding(frame, along.after)))
-
-  local offset = padding(frame, along.before)
-  for _, child in ipairs(children) do
-    local room = breadth - margins - span(child, across)
-    if child.expand then
-      child["Set" .. across.extent](child, child["Get" .. across.extent](child) + room)
-      room = 0
+    layOutChild(frame, child)
+    local padding = bySide(frame:GetChildPadding(child))
+    local before, after = margins[across.before] + padding[across.before], margins[across.after] + padding[across.after]
+    if child.expand and expandTo then child["Set" .. across.extent](child, expandTo - before - after) end
+    length = length + (index > 1 and frame.spacing or 0)
+    local side, cross = across.before, before
+    if child.align == across.after then
+      side, cross = across.after, -after
+    elseif child.align == "center" then
+      side, cross = "", (before - after) / 2
     end
-    local share = child.align == across.after and 1 or child.align == "center" and 0.5 or 0
-    local main = offset + padding(child, along.before)
-    local cross = padding(frame, across.before) + padding(child, across.before) + room * share
+    local main = sign * (margins[start] + length + padding[start])
     child:ClearAllPoints()
-    if along == AXES.x then child:SetPoint("TOPLEFT", main, -cross) else child:SetPoint("TOPLEFT", cross, -main) end
-    offset = offset + span(child, along) + (frame.spacing or 0)
+    if along == ACROSS then
+      child:SetPoint((side .. start):upper(), main, -cross)
+    else
+      child:SetPoint((start .. side):upper(), cross, main)
+    end
+    length = length + padding[along.before] + frame["GetChild" .. along.extent](frame, child) + padding[along.after]
+    breadth = math.max(breadth, padding[across.before] + frame["GetChild" .. across.extent](frame, child) + padding[across.after])
+    canExpand = canExpand or child.expand or false
   end
+  return length, breadth, canExpand
 end
 
 LayoutMixin = CreateFromMixins(BaseLayoutMixin)
 
 function LayoutMixin:GetPadding()
-  return padding(self, "left"), padding(self, "right"), padding(self, "top"), padding(self, "bottom")
+  return self.leftPadding or 0, self.rightPadding or 0, self.topPadding or 0, self.bottomPadding or 0
 end
 
+-- The padding of a row or a column is inside it.
+function LayoutMixin.GetChildPadding(_, child)
+  if child.IsLayoutFrame and not child:IgnoreLayoutIndex() then return 0, 0, 0, 0 end
+  return LayoutMixin.GetPadding(child)
+end
+
+function LayoutMixin:CalculateFrameSize(width, height)
+  local left, right, top, bottom = self:GetPadding()
+  return limited(self, "Width", left + width + right), limited(self, "Height", top + height + bottom)
+end
+
+-- Addons write their own `LayoutChildren`. It runs again, with the frame's size, if a child may expand.
 function LayoutMixin:Layout()
-  self:LayoutChildren()
+  local children = self:GetLayoutChildren()
+  local width, height, canExpand = self:LayoutChildren(children)
+  if canExpand then width, height = self:LayoutChildren(children, self:CalculateFrameSize(width, height)) end
+  self:SetSize(self:CalculateFrameSize(width, height))
   self:MarkClean()
 end
 
-VerticalLayoutMixin = { LayoutChildren = function(self) stack(self, AXES.y, AXES.x) end }
-HorizontalLayoutMixin = { LayoutChildren = function(self) stack(self, AXES.x, AXES.y) end }
+VerticalLayoutMixin = {}
+
+function VerticalLayoutMixin:LayoutChildren(children, expandToWidth)
+  local height, width, canExpand = stack(self, children, DOWN, ACROSS, expandToWidth)
+  return width, height, canExpand
+end
+
+HorizontalLayoutMixin = {}
+
+function HorizontalLayoutMixin:LayoutChildren(children, _, expandToHeight)
+  return stack(self, children, ACROSS, DOWN, expandToHeight)
+end
 
 ResizeLayoutMixin = CreateFromMixins(BaseLayoutMixin)
 
@@ -137,7 +167,8 @@ function ResizeLayoutMixin:Layout()
   self:SetSize(1, 1)
   if isLoose then self:SetPoint("TOPLEFT") end
   local left, bottom, right, top = math.huge, math.huge, -math.huge, -math.huge
-  for _, child in ipairs(layOutChildren(self)) do
+  for _, child in ipairs(self:GetLayoutChildren()) do
+    layOutChild(self, child)
     local x, y, width, height = GetUnscaledFrameRect(child, self:GetEffectiveScale())
     left, bottom = math.min(left, x), math.min(bottom, y)
     right, top = math.max(right, x + width), math.max(top, y + height)

@@ -64,6 +64,9 @@ function NineSliceUtil.SetLayoutShown(frame, shown)
   if frame.Center then frame.Center:SetShown(shown) end
 end
 
+function NineSliceUtil.ShowLayout(frame) NineSliceUtil.SetLayoutShown(frame, true) end
+function NineSliceUtil.HideLayout(frame) NineSliceUtil.SetLayoutShown(frame, false) end
+
 function NineSliceUtil.DisableSharpening(frame)
   callOnBorder(frame, "SetSnapToPixelGrid", false)
 end
@@ -75,6 +78,7 @@ function NineSlicePanelMixin:GetFrameLayoutType() return self.layoutType or self
 function NineSlicePanelMixin:GetFrameLayoutTextureKit() return self.layoutTextureKit or self:GetParent().layoutTextureKit end
 function NineSlicePanelMixin:SetBorderColor(r, g, b, a) callOnBorder(self, "SetVertexColor", r, g, b, a or 1) end
 function NineSlicePanelMixin:SetBorderBlendMode(mode) callOnBorder(self, "SetBlendMode", mode) end
+function NineSlicePanelMixin:SetBlendMode(mode) self:SetBorderBlendMode(mode) end
 function NineSlicePanelMixin:GetBorderColor() return self.TopLeftCorner:GetVertexColor() end
 function NineSlicePanelMixin:GetCenterColor() return self.Center:GetVertexColor() end
 

@@ -1,4 +1,4 @@
--- The slider with steppers and labels, and the check box of the Settings panel.
+-- The slider with steppers and labels.
 
 MinimalSliderWithSteppersMixin = CreateFromMixins(CallbackRegistryMixin)
 MinimalSliderWithSteppersMixin:GenerateCallbackEvents({ "OnValueChanged", "OnInteractStart", "OnInteractEnd" })
@@ -44,21 +44,4 @@ function MinimalSliderWithSteppersMixin:SetEnabled(enabled)
   for _, key in ipairs({ "Slider", "Back", "Forward" }) do
     self[key]:SetEnabled(enabled)
   end
-end
-
-SettingsCheckboxMixin = CreateFromMixins(CallbackRegistryMixin)
-SettingsCheckboxMixin:GenerateCallbackEvents({ "OnValueChanged" })
-
-function SettingsCheckboxMixin:SetValue(value) self:SetChecked(value) end
-function SettingsCheckboxMixin:SetTooltipFunc(showTooltip) self.tooltipFunc = showTooltip end
-function SettingsCheckboxMixin:Release() self:SetScript("OnClick", nil) end
-
--- The tooltip of a setting is not shown.
-function SettingsCheckboxMixin.OnEnter() end
-function SettingsCheckboxMixin.OnLeave() end
-
-function SettingsCheckboxMixin:Init(value, showTooltip)
-  self:SetValue(value)
-  self:SetTooltipFunc(showTooltip)
-  self:SetScript("OnClick", function() self:TriggerEvent("OnValueChanged", self:GetChecked()) end)
 end

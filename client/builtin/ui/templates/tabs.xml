@@ -47,4 +47,28 @@
 
   <Button name="CharacterFrameTabButtonTemplate" inherits="OptionsFrameTabButtonTemplate" virtual="true"/>
   <Button name="TabButtonTemplate" inherits="OptionsFrameTabButtonTemplate" virtual="true"/>
+
+  <Button name="TabSystemButtonTemplate" inherits="UIPanelButtonTemplate" mixin="TabSystemButtonMixin" virtual="true">
+    <Size x="100" y="32"/>
+    <Scripts><OnClick method="OnClick"/></Scripts>
+  </Button>
+
+  <Frame name="TabSystemTemplate" inherits="HorizontalLayoutFrame" mixin="TabSystemMixin" virtual="true">
+    <KeyValues>
+      <KeyValue key="tabTemplate" value="TabSystemButtonTemplate" type="string"/>
+      <KeyValue key="spacing" value="1" type="number"/>
+    </KeyValues>
+    <Scripts><OnLoad method="OnLoad"/></Scripts>
+  </Frame>
+
+  <Frame name="TabSystemOwnerTemplate" mixin="TabSystemOwnerMixin" virtual="true">
+    <Scripts><OnLoad method="OnLoad"/></Scripts>
+  </Frame>
+
+  <Button name="SelectableButtonTemplate" mixin="SelectableButtonMixin" virtual="true">
+    <Scripts>
+      <OnLoad method="OnLoad"/>
+      <OnClick method="OnClick"/>
+    </Scripts>
+  </Button>
 </Ui>

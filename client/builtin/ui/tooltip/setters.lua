@@ -112,6 +112,11 @@ if private.mainline then
     if info and info.getterName then private.Securely(set, self, info.getterName, SafeUnpack(info.getterArgs or {})) end
   end
 
+  function Tooltip:OnLoad()
+    GameTooltip_OnLoad(self)
+    self.shoppingTooltips = GameTooltip.shoppingTooltips
+  end
+
   Tooltip.GetTooltipData = Tooltip.GetPrimaryTooltipData
 end
 

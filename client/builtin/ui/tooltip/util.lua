@@ -107,8 +107,23 @@ end
 
 -- An owner with an UpdateTooltip method is asked to fill the tooltip again five times a second.
 function GameTooltip_OnUpdate(tooltip, elapsed)
-  tooltip.updateTooltip = tooltip.updateTooltip - elapsed
+  tooltip.updateTooltip = (tooltip.updateTooltip or TOOLTIP_UPDATE_TIME) - elapsed
   if tooltip.updateTooltip > 0 then return end
   tooltip.updateTooltip = TOOLTIP_UPDATE_TIME
   FunctionUtil.SafeInvokeMethod(tooltip:GetOwner(), "UpdateTooltip")
+end
+
+function GameTooltip_UnitColor(unit)
+  local color = FACTION_BAR_COLORS[UnitReaction(unit, "player") or 0]
+  if UnitPlayerControlled(unit) then color = UnitCanAttack("player", unit) and FACTION_BAR_COLORS[2] end
+  color = color or HIGHLIGHT_FONT_COLOR
+  return color.r, color.g, color.b
+end
+
+function CreateBaseTooltipInfo(getterName, ...)
+  return { getterName = getterName, getterArgs = SafePack(...) }
+end
+
+function AddTooltipDataAccessor(tooltip, method, getterName)
+  tooltip[method] = function(self, ...) return self:ProcessInfo(CreateBaseTooltipInfo(getterName, ...)) end
 end

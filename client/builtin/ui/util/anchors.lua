@@ -1,4 +1,5 @@
 -- Anchors as values, and laying frames out in a grid.
+local private = ...
 
 AnchorMixin = {}
 
@@ -38,6 +39,8 @@ GridLayoutMixin = {
     BottomRightToTopLeft = { x = -1, y = 1 },
     TopLeftToBottomRightVertical = { x = 1, y = -1, isVertical = true },
     TopRightToBottomLeftVertical = { x = -1, y = -1, isVertical = true },
+    BottomLeftToTopRightVertical = { x = 1, y = 1, isVertical = true },
+    BottomRightToTopLeftVertical = { x = -1, y = 1, isVertical = true },
     LeftToRight = { x = 1, y = 0 },
     RightToLeft = { x = -1, y = 0 },
     TopToBottom = { x = 0, y = -1, isVertical = true },
@@ -53,7 +56,9 @@ end
 
 AnchorUtil = { CreateAnchor = CreateAnchor }
 AnchorUtil.FlowDirection = { Left = -1, Right = 1, Up = 1, Down = -1 }
-AnchorUtil.FlowLayoutAxis = { Horizontal = 0, Vertical = 1 }
+
+-- It came with the released 12.1, whose source is newer than our facts.
+if private.mainline then AnchorUtil.FlowLayoutAxis = { Horizontal = 0, Vertical = 1 } end
 
 function AnchorUtil.CreateGridLayout(...)
   return CreateAndInitFromMixin(GridLayoutMixin, ...)

@@ -1,6 +1,6 @@
 -- The numbers with which equipment sets say where an item is: flags, then a bag and a slot.
 
-function EquipmentManager_GetLocationData(location)
+local function locate(location)
   if location < 0 then return {} end
   local function has(flag) return bit.band(location, flag) ~= 0 end
   local data = {
@@ -15,4 +15,12 @@ function EquipmentManager_GetLocationData(location)
     data.slot = data.slot % slots
   end
   return data
+end
+
+EquipmentManager_GetLocationData = locate
+
+-- Whether it is the player's, in the bank or in a bag; then the slot and the bag.
+function EquipmentManager_UnpackLocation(location)
+  local data = locate(location)
+  return data.isPlayer or false, data.isBank or false, data.isBags or false, data.slot or 0, data.bag
 end

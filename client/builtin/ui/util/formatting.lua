@@ -36,6 +36,16 @@ function GetMoneyString(money, separateThousands)
   return table.concat(parts, " ")
 end
 
+function GetDenominationsFromCopper(money)
+  return C_CurrencyInfo.GetCoinText(money, " ")
+end
+
+function GetCurrencyString(id, amount, colorCode)
+  local info = C_CurrencyInfo.GetCurrencyInfo(id)
+  if not info then return "" end
+  return ("%s%s|r |T%s:0|t"):format(colorCode or HIGHLIGHT_FONT_COLOR_CODE, amount or info.quantity, info.iconFileID)
+end
+
 function SplitTextIntoLines(text, delimiter)
   local lines = {}
   for line in (text .. delimiter):gmatch("(.-)" .. delimiter) do
@@ -53,7 +63,18 @@ function StringSplitIntoTable(separator, text)
 end
 
 function UserInputNonEmpty(text)
-  return strtrim(text) ~= ""
+  return text and strtrim(text) ~= ""
+end
+
+function UserEditBoxNonEmpty(editBox)
+  return UserInputNonEmpty(editBox:GetText())
+end
+
+function StringToBoolean(text, default)
+  text = text:lower()
+  if text:find("^[0nf]") or text == "off" or text == "disabled" then return false end
+  if text:find("^[1-9yt]") or text == "on" or text == "enabled" then return true end
+  return default
 end
 
 function ConfirmationStringMatches(text, expected)

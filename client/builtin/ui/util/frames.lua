@@ -36,6 +36,10 @@ function FrameUtil.UnregisterUpdateFunction(frame)
   frame:SetScript("OnUpdate", nil)
 end
 
+function FrameUtil.CreateFrame(name, parent, template)
+  return CreateFrame((C_XMLUtil.GetTemplateInfo(template) or {}).type or "Frame", name, parent, template)
+end
+
 function FrameUtil.GetRootParent(frame)
   local parent = frame:GetParent()
   return parent and FrameUtil.GetRootParent(parent) or frame

@@ -29,7 +29,7 @@ function RunNextFrame(callback)
 end
 
 function GetValueOrCallFunction(tbl, key, ...)
-  local value = tbl[key]
+  local value = tbl and tbl[key]
   if type(value) == "function" then return value(...) end
   return value
 end

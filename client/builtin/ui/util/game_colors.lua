@@ -11,9 +11,14 @@ for quality = 0, #qualities do
   if quality > 0 then BAG_ITEM_QUALITY_COLORS[quality] = color end
 end
 
+-- A world quest is common, rare or epic.
+WORLD_QUEST_QUALITY_COLORS = { [0] = ITEM_QUALITY_COLORS[1], ITEM_QUALITY_COLORS[3], ITEM_QUALITY_COLORS[4] }
+
 ColorManager = {}
 
 function ColorManager.GetColorDataForItemQuality(quality) return ITEM_QUALITY_COLORS[quality] end
+function ColorManager.GetFormattedStringForItemQuality(text, quality) return ("|cnIQ%d:%s|r"):format(quality, text) end
+function ColorManager.GetColorDataForWorldQuestQuality(quality) return WORLD_QUEST_QUALITY_COLORS[quality] end
 function ColorManager.GetColorDataForBagItemQuality(quality) return BAG_ITEM_QUALITY_COLORS[quality] end
 
 QuestDifficultyColors = {
@@ -22,6 +27,7 @@ QuestDifficultyColors = {
   difficult = { r = 1, g = 0.82, b = 0, font = "QuestDifficulty_Difficult" },
   standard = { r = 0.25, g = 0.75, b = 0.25, font = "QuestDifficulty_Standard" },
   trivial = { r = 0.5, g = 0.5, b = 0.5, font = "QuestDifficulty_Trivial" },
+  disabled = { r = 0.498, g = 0.498, b = 0.498, font = "QuestDifficulty_Impossible" },
   header = { r = 0.7, g = 0.7, b = 0.7, font = "QuestDifficulty_Header" },
 }
 
@@ -35,6 +41,17 @@ end
 
 function GetQuestDifficultyColor(level)
   return GetRelativeDifficultyColor(UnitLevel("player"), level)
+end
+
+function GetDifficultyColor(difficulty)
+  local kinds = { Trivial = "trivial", Easy = "standard", Difficult = "verydifficult", Impossible = "impossible" }
+  local color = QuestDifficultyColors[kinds[FindInTable(Enum.RelativeContentDifficulty, difficulty) or ""] or "difficult"]
+  return color, color
+end
+
+function GetMaterialTextColors(material)
+  local function rgb(colors) return { (colors[material] or colors.Default):GetRGB() } end
+  return rgb(MATERIAL_TEXT_COLOR_TABLE), rgb(MATERIAL_TITLETEXT_COLOR_TABLE)
 end
 
 function GetCreatureDifficultyColor(level)

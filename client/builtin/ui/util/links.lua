@@ -67,3 +67,6 @@ end
 function GetBNPlayerLink(name, text, accountID, lineID, chatType, chatTarget)
   return LinkUtil.FormatLink("BNplayer", text, name, accountID, lineID or 0, chatType, chatTarget)
 end
+
+function GetPlayerCommunityLink(name, text, ...) return LinkUtil.FormatLink("playerCommunity", text, name, ...) end
+function GetBNPlayerCommunityLink(name, text, ...) return LinkUtil.FormatLink("BNplayerCommunity", text, name, ...) end

@@ -31,3 +31,9 @@ end
 function UIParentLoadAddOn(name)
   return (C_AddOns.LoadAddOn(name))
 end
+
+AddOnUtil = {}
+
+function AddOnUtil.IsAddOnEnabledForCurrentCharacter(name)
+  return C_AddOns.GetAddOnEnableState(name, UnitName("player")) == Enum.AddOnEnableState.All
+end

@@ -185,6 +185,10 @@ function SafeLength(tbl)
   return tbl and #tbl or 0
 end
 
+function AccumulateOp(tbl, operation)
+  return Accumulate(TableUtil.Transform(tbl, operation))
+end
+
 function Accumulate(tbl)
   local sum = 0
   for _, value in pairs(tbl) do
@@ -283,4 +287,40 @@ end
 
 function TableUtil.FindMin(tbl, score)
   return best(tbl, score, -1)
+end
+
+-- A list that keeps itself sorted. If it is associative, `list[key] = value` adds, replaces and removes.
+function TableUtil.CreatePriorityTable(comesFirst, isAssociative)
+  local list, entries = {}, {}
+  local function positionOf(key)
+    return isAssociative and FindInTableIf(entries, function(entry) return entry.key == key end) or not isAssociative and key
+  end
+  local function insert(key, value)
+    local position = FindInTableIf(entries, function(entry) return comesFirst(value, entry.value) end)
+    table.insert(entries, position or #entries + 1, { key = key, value = value })
+  end
+  local function valueAt(position) return entries[position] and entries[position].value end
+  function list.Get(_, key) return valueAt(positionOf(key)) end
+  function list.GetTop() return valueAt(1) end
+  function list.GetBottom() return valueAt(#entries) end
+  function list.Size() return #entries end
+  function list.Clear() wipe(entries) end
+  function list.Pop() return (table.remove(entries, 1) or {}).value end
+  function list.Remove(_, key)
+    if entries[positionOf(key)] then table.remove(entries, positionOf(key)) end
+  end
+  function list.Iterate(_, visit, ...)
+    for position, entry in ipairs(entries) do
+      if visit(isAssociative and entry.key or position, entry.value, ...) then return end
+    end
+  end
+  if not isAssociative then list.Insert = function(_, value) insert(nil, value) end end
+  return setmetatable(list, {
+    __index = list.Get,
+    __newindex = function(_, key, value)
+      assert(isAssociative, "Use Insert to add to a priority table that is not associative")
+      list:Remove(key)
+      if value ~= nil then insert(key, value) end
+    end,
+  })
 end

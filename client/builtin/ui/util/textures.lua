@@ -45,6 +45,20 @@ function GetTexCoordsForRole(role)
   return GetTexCoordsByGrid(info.column, info.row, 256, 256, 67, 67)
 end
 
+local SMALL_CIRCLES = { TANK = { 0, 22 }, HEALER = { 20, 1 }, DAMAGER = { 20, 22 } }
+
+local function smallCircle(role)
+  local left, top = unpack(roleInfo(role) and SMALL_CIRCLES[role])
+  return left / 64, (left + 19) / 64, top / 64, (top + 19) / 64
+end
+
+GetTexCoordsForRoleSmallCircle = smallCircle
+GetTexCoordsForOldRoleSmallCircle = smallCircle
+
+function GetTexCoordsForRoleSmall(role)
+  return GetTexCoordsByGrid(roleInfo(role) and tIndexOf({ "GUIDE", "DAMAGER", "TANK", "HEALER" }, role), 1, 4, 1, 1, 1)
+end
+
 function GetIconForRole(role, disabled)
   return "UI-LFG-RoleIcon-" .. roleInfo(role).atlas .. (disabled and "-Disabled" or "")
 end
@@ -110,3 +124,18 @@ end
 AnimateTexCoords = animate
 TextureUtil = {}
 TextureUtil.AnimateTexCoords = animate
+
+function GetFinalNameFromTextureKit(format, kits)
+  if type(kits) == "table" then return format:format(unpack(kits)) end
+  return format:format(kits)
+end
+
+TextureLoadingGroupMixin = {}
+
+function TextureLoadingGroupMixin:AddTexture(texture) GetOrCreateTableEntry(self, "textures")[texture] = true end
+function TextureLoadingGroupMixin:RemoveTexture(texture) GetOrCreateTableEntry(self, "textures")[texture] = nil end
+function TextureLoadingGroupMixin:EnumerateTextures() return pairs(self.textures or {}) end
+
+function TextureLoadingGroupMixin:IsFullyLoaded()
+  return not ContainsIf(GetKeysArray(self.textures or {}), function(texture) return not texture:IsObjectLoaded() end)
+end

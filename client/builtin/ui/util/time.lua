@@ -113,6 +113,8 @@ function SecondsFormatterMixin:GetMinInterval() return self.minInterval or Secon
 function SecondsFormatterMixin:SetStripIntervalWhitespace(strip) self.stripIntervalWhitespace = strip end
 function SecondsFormatterMixin:GetStripIntervalWhitespace() return self.stripIntervalWhitespace end
 
+function SecondsFormatterMixin:FormatZero(abbreviation) return self:Format(0, abbreviation) end
+
 function SecondsFormatterMixin:Format(seconds, abbreviation)
   if seconds == nil then return "" end
   seconds = math.ceil(seconds)

@@ -24,16 +24,22 @@ use crate::{Error, unreadable};
 const FLAVORS: [Flavor; 4] = [Flavor::Standard, Flavor::Mists, Flavor::Tbc, Flavor::Vanilla];
 
 /// The tables that we fill ourselves, and that get the game's entries too.
-const SHARED_WITH_US: [&str; 3] = ["ItemButtonUtil", "StaticPopupDialogs", "UIPanelWindows"];
+const SHARED_WITH_US: [&str; 5] =
+    ["DifficultyUtil", "GameRulesUtil", "ItemButtonUtil", "StaticPopupDialogs", "UIPanelWindows"];
 
 /// Mirrors of the Mists source lack its own files. It has these names, and those that start with them.
-const ALSO_IN_MISTS: [&str; 7] = [
+const ALSO_IN_MISTS: [&str; 12] = [
     "BankFrame",
     "BattlePetTool",
     "FloatingBattlePet",
+    "GetActiveTalentGroup",
+    "GetPrimaryTalentTree",
     "GetTalentInfo",
+    "GetTalentTabInfo",
+    "GetTalentTreeMasterySpells",
     "MonkStaggerBar",
     "PetBattle",
+    "SetActiveTalentGroup",
     "SpellBookFrame",
 ];
 

@@ -1,0 +1,30 @@
+local out = ExportUtil.MakeExportDataStream()
+out:AddValue(8, 2)
+out:AddValue(16, 71)
+out:AddValue(1, 1)
+local stream = ExportUtil.MakeImportDataStream(out:GetExportString())
+print(out:GetExportString(), stream:GetNumberOfBits()) --> CcEAB 30
+print(stream:ExtractValue(8), stream:ExtractValue(16), stream:ExtractValue(1)) --> 2 71 1
+
+local sorted = TableUtil.CreatePriorityTable(function(a, b) return a < b end, true)
+sorted.x = 5
+sorted.y = 3
+sorted.z = 9
+sorted.z = 1
+sorted.x = nil
+print(sorted:Size(), sorted:GetTop(), sorted.y, sorted:Pop(), sorted:Size()) --> 2 1 3 1 1
+
+print(StringToBoolean("Yes"), StringToBoolean("off"), StringToBoolean("maybe", 7)) --> true false 7
+print(CreateKeyChordString("F", "SHIFT", "ALT"), BNet_GetTruncatedBattleTag("Ann#12")) --> ALT-SHIFT-F Ann
+print(GetDisplayedInviteType(), GetTexCoordsForOldRoleSmallCircle("TANK")) --> INVITE 0 0.296875 0.34375 0.640625
+print(DifficultyUtil.IsPrimaryRaid(DifficultyUtil.ID.PrimaryRaidMythic), ChatFrameUtil.GetTimestampFormat()) --> true nil
+print(TransmogUtil.GetTransmogLocation("HEADSLOT", Enum.TransmogType.Appearance, false):GetData().slotID) --> 1
+print(CreateAndInitFromMixin(IconDataProviderMixin, IconDataProviderExtraType.None, true):GetNumIcons()) --> 1
+print(pcall(SetItemButtonCount, nil, 2)) --> true
+
+-- A chat addon saves a window's history, and reads it by these counters after a reload.
+local history = CreateCircularBuffer(4)
+history:PushFront("a")
+history:PushFront("b")
+local saved = CopyTable({ head = history.headIndex.value, size = history.maxElements.value, elements = history.elements })
+print(saved.elements[saved.head], saved.size) --> b 4
