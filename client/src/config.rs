@@ -82,7 +82,7 @@ impl Default for Limits {
             handler_instructions: 200_000_000,
             combat_handler_instructions: 20_000_000,
             load_instructions: 500_000_000,
-            memory_bytes: 512 << 20,
+            memory_bytes: 1024 << 20,
         }
     }
 }

@@ -13,7 +13,7 @@ use wowlua_vm::{
     Context, FunctionHandle, Result, Table, TableHandle, Taint, Traceback, Value, Values, Variadic,
 };
 
-pub(crate) use self::delegates::{call_securely, secure_delegate};
+pub(crate) use self::delegates::{call_securely, method_delegate};
 pub(crate) use self::environment::{install, is_caller_secure_only, is_secure_only, secure_environment};
 pub(crate) use self::login::{before_entering_world, before_login};
 pub(crate) use self::stand_ins::{
@@ -30,6 +30,7 @@ pub(crate) struct State {
     /// Whether the copy lacks addons that the flavor has.
     pub has_gaps: bool,
     missed: stand_ins::Missed,
+    methods: delegates::Methods,
     pub were_globals_walked: Cell<bool>,
     /// Whether its addons are loading at startup. No other code has run yet.
     pub is_starting: Cell<bool>,
@@ -132,7 +133,7 @@ api! {
 
     fn StopMacro(state: &State) { state.blizzard.is_macro_stopped.set(true) }
 
-    fn CreateSecureDelegate(cx: Context<'gc>, function: Value<'gc>) -> Value<'gc> { secure_delegate(cx, function, None) }
+    fn CreateSecureDelegate(cx: Context<'gc>, function: Value<'gc>) -> Value<'gc> { delegates::secure_delegate(cx, function, false) }
 
     fn CreateForbiddenFrame(client: &Client, arguments: Variadic<wowlua_vm::ValueHandle>) -> Result<Object> {
         let create = crate::api::global(client, "CreateFrame")?;

@@ -133,6 +133,12 @@ fn fill_gap(client: &Client, name: &str, reading: Option<Reading>) -> Result<Opt
 /// of globals does not ask twice.
 pub(crate) fn fill_gaps(client: &Client) -> Result<()> {
     let state = &client.state.blizzard;
+    // The files of another game may have stood in for the flavor's, and addons tell the games apart by this.
+    if state.has_gaps {
+        client
+            .lua
+            .enter(|cx| cx.globals().poke(cx, "WOW_PROJECT_ID", client.state.config.flavor.project_id()));
+    }
     // The quest log counts on the world map without naming it.
     let map = state.has_gaps.then(|| "WorldMapFrame".to_owned());
     for name in state.missed.0.take().into_iter().chain(map) {

@@ -119,8 +119,9 @@ impl Method {
     #[inline]
     fn begin(&self, call: Call<'_>) -> Result<(WidgetId, bool)> {
         let (cx, signature) = (call.cx, self.signature);
-        let this =
-            identify(cx, call.value(0)).filter(|this| this.kind == self.kind || self.suits(cx, this.kind));
+        // Secure code gets secret widgets from `GetPoint`, and uses them as any other.
+        let this = if cx.is_secure() { call.value(0).reveal() } else { call.value(0) };
+        let this = identify(cx, this).filter(|this| this.kind == self.kind || self.suits(cx, this.kind));
         let mut id = this.ok_or_else(|| self.usage(1))?.id;
         if is_denied(cx, id) && !OPEN_WHEN_FORBIDDEN.contains(&signature.function.short_name()) {
             return Err(Error::runtime("Attempt to access forbidden object from code tainted by an AddOn"));

@@ -7,7 +7,7 @@ use std::cell::RefMut;
 
 use wowlua_ui::{DrawLayer, Kind, Script, Ui, WidgetId};
 use wowlua_vm::{Result, Value};
-use wowlua_xml::{Holder, Job, Part, Phase};
+use wowlua_xml::{Holder, Job, Part, Phase, Tag};
 
 use super::Modifiers;
 use super::links::Waiting;
@@ -150,7 +150,11 @@ impl<'a> Builder<'a> {
 
         for source in lineage.sources() {
             self.apply(id, source, Phase::Input, applies)?;
-            self.set_scripts(id, source)?;
+            // Blizzard's XML has textures that inherit a frame's template, whose `OnLoad` needs its parts.
+            let is_for_frames = || matches!(source.definition.tag, Tag::Of(of) if of.is_frame());
+            if kind.is_frame() || !is_for_frames() {
+                self.set_scripts(id, source)?;
+            }
         }
         for source in lineage.sources() {
             for part in source.definition.parts.iter().filter(|part| applies(part.holder)) {

@@ -58,9 +58,8 @@ pub(crate) struct Modifiers {
 }
 
 impl Modifiers {
-    /// All that the secure environment makes is forbidden.
     pub fn of(environment: Environment) -> Self {
-        Self { environment, forbidden: environment == Environment::Secure, ..Self::default() }
+        Self { environment, ..Self::default() }
     }
 
     pub fn within(self, element: &Element) -> Self {

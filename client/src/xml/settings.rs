@@ -157,7 +157,7 @@ fn mix_in(cx: Context<'_>, file: &XmlFile, id: WidgetId, mixin: &Mixin) -> Resul
     while let Some((next, mut value)) = source.next(cx, key)? {
         cx.charge(1)?;
         if mixin.delegates && is_trusted && value.as_function().is_some() {
-            value = blizzard::secure_delegate(cx, value, mixin.is_inbound.then_some(id));
+            value = blizzard::method_delegate(cx, value, mixin.is_inbound);
         }
         object.set(cx, next, value)?;
         key = next;

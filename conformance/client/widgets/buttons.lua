@@ -35,7 +35,7 @@ faces() --> false true false
 plain:SetHighlightTexture(2)
 print(plain:GetHighlightTexture():GetBlendMode(), (plain:GetHighlightTexture():GetDrawLayer())) --> ADD HIGHLIGHT
 plain:ClearNormalTexture()
-print(plain:GetNormalTexture(), (pcall(plain.SetNormalTexture, plain, nil))) --> nil false
+print(plain:GetNormalTexture():GetTexture(), (pcall(plain.SetNormalTexture, plain, nil))) --> nil false
 
 -- The first text makes the font string, which takes the font of the state.
 local normal, grey = CreateFont("Normal"), CreateFont("Grey")

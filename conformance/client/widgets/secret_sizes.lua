@@ -17,3 +17,6 @@ border:SetAllPoints(around)
 harness.frames(1)
 print(pcall(border.SetBackdrop, border, { bgFile = "Interface\\Buttons\\WHITE8X8" }))
 --> false [..]attempt to perform arithmetic on local 'width' (a secret number value, while execution tainted by 'Case')
+
+-- Secure code uses a secret widget as any other.
+harness.secure([[print(secretwrap(UIParent):GetObjectType())]]) --> Frame

@@ -63,3 +63,9 @@ local own = edit:GetFontObject()
 edit:SetFontObject(font)
 edit:SetFontObject(own)
 print(own == edit:GetFontObject(), own:GetFontObject() == font, (select(2, own:GetFont()))) --> true true 12
+
+-- A font string takes a sublevel that a texture refuses.
+local holder = CreateFrame("Frame")
+local raised, art = holder:CreateFontString(), holder:CreateTexture()
+raised:SetDrawLayer("ARTWORK", 8)
+print((pcall(art.SetDrawLayer, art, "ARTWORK", 8)), raised:GetDrawLayer()) --> false ARTWORK 7

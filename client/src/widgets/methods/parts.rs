@@ -46,6 +46,13 @@ fn assign_highlight(ui: &mut Ui, id: WidgetId, asset: Asset, mode: Option<Word<B
     }
 }
 
+/// The control keeps the texture. Unconfirmed, but addons clear those that Blizzard's code goes on using.
+fn clear(ui: &mut Ui, id: WidgetId, role: Role) {
+    if let Some(texture) = ui.role_texture(id, role) {
+        ui.set_image(texture, Image::None);
+    }
+}
+
 fn atlas(name: String) -> Asset {
     Asset::Image(Image::Atlas(name.into()))
 }
@@ -60,7 +67,7 @@ macro_rules! roles {
                     fn $get(ui: &mut Ui, id) -> Option<Object> { ui.role_texture(id, Role::$role).map(Object) }
                     $(fn $set(ui: &mut Ui, id, asset: Asset) { assign(ui, id, Role::$role, asset); })?
                     $(fn $atlas(ui: &mut Ui, id, name: String) { assign(ui, id, Role::$role, atlas(name)); })?
-                    $(fn $clear(ui: &mut Ui, id) { ui.set_role_texture(id, Role::$role, None); })?
+                    $(fn $clear(ui: &mut Ui, id) { clear(ui, id, Role::$role); })?
                 )*
                 $($($others)*)?
             }

@@ -2,7 +2,7 @@
 
 use std::ops::IndexMut;
 
-use wowlua_ui::{DrawLayer, Named};
+use wowlua_ui::{DrawLayer, Kind, Named};
 use wowlua_vm::{Error, Result};
 
 use crate::widgets::convert::Word;
@@ -96,6 +96,8 @@ methods! {
 
     kind if kind.is_layered() => {
         fn SetDrawLayer(ui: &mut Ui, id, layer: Word<DrawLayer>, level: Option<i32>) -> Result<()> {
+            // A font string takes any sublevel. Unconfirmed, but addons give one 8 as they load.
+            let level = if ui[id].kind() == Kind::FontString { level.map(|it| it.clamp(-8, 7)) } else { level };
             ui[id].layer = (layer.0, sublevel(level, 3)?);
             Ok(())
         }

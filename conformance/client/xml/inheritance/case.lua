@@ -34,3 +34,6 @@ print(select("#", C_XMLUtil.GetTemplateInfo("Nope")))                         --
 local types = {}
 for _, template in ipairs(C_XMLUtil.GetTemplates()) do types[template.name] = template.type end
 print(types.Tall, types.BackdropTemplate)                                     --> Button Frame
+
+-- A texture gets no scripts from a frame's template.
+print(Misfit:GetScript("OnLoad")) --> nil

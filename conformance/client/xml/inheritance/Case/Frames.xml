@@ -22,4 +22,9 @@
   <Frame name="Texts">
     <Layers><Layer><FontString parentKey="Label" inherits="CaseBigFont" text="CANCEL"/></Layer></Layers>
   </Frame>
+  <Frame name="NeedsPartsTemplate" virtual="true">
+    <Layers><Layer><Texture parentKey="Fill"/></Layer></Layers>
+    <Scripts><OnLoad>self.Fill:Hide()</OnLoad></Scripts>
+  </Frame>
+  <Frame><Layers><Layer><Texture name="Misfit" inherits="NeedsPartsTemplate"/></Layer></Layers></Frame>
 </Ui>
