@@ -21,11 +21,13 @@ pub(super) struct Search<'a, 'gc> {
     notes: &'a [Note],
     levels: &'a [Level],
     visits: usize,
+    /// The variables and fields that the nil may have been read from.
+    pub read_from: Vec<&'a [u8]>,
 }
 
 impl<'a, 'gc> Search<'a, 'gc> {
     pub fn new(cx: Context<'gc>, notes: &'a [Note], traceback: &'a Traceback) -> Self {
-        Self { cx, notes, levels: &traceback.inner, visits: 0 }
+        Self { cx, notes, levels: &traceback.inner, visits: 0, read_from: Vec::new() }
     }
 
     pub fn explain(&mut self, message: &str) -> Option<Gap> {
@@ -51,12 +53,7 @@ impl<'a, 'gc> Search<'a, 'gc> {
     }
 
     fn code_at(&self, depth: usize) -> Option<(Code<'a>, u32)> {
-        let level = self.levels.get(depth)?;
-        let Place { chunk, line } = level.place.as_ref()?;
-        let is_running = |code: &Code| {
-            code.function.line_defined == level.line_defined && code.on_line(*line).next().is_some()
-        };
-        Some((Code::around(chunk, *line).find(is_running)?, *line))
+        Code::of_level(self.levels.get(depth)?)
     }
 
     /// `depth` is the function's level on the stack, if it is there.
@@ -65,7 +62,13 @@ impl<'a, 'gc> Search<'a, 'gc> {
         if self.visits > MOST_VISITS {
             return None;
         }
-        code.sources(at, operand).into_iter().find_map(|source| match source {
+        let sources = code.sources(at, operand);
+        self.read_from.extend(sources.iter().filter_map(|source| match *source {
+            Source::Global(name) | Source::Upvalue(name) | Source::Field(Some(name), _) => Some(name),
+            Source::Field(None, read) => code.name(read, code.instruction(read).b()),
+            _ => None,
+        }));
+        sources.into_iter().find_map(|source| match source {
             Source::Call(call) => {
                 self.given_by(code, call).or_else(|| self.of_games_frame(code, call, depth))
             }

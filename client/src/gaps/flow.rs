@@ -1,6 +1,7 @@
 //! Reads from a function's bytecode where the value in a register came from.
 
 use wowlua_compiler::bytecode::{CONSTANT_BIT, Chunk, Constant, Instruction, OpCode, Prototype};
+use wowlua_vm::{Level, Place};
 
 /// A value is followed through no more copies and fields than this.
 const MOST_HOPS: usize = 8;
@@ -33,6 +34,15 @@ impl<'a> Code<'a> {
         Self::all(chunk).filter(move |Self { function, .. }| {
             function.line_defined == 0 || (function.line_defined..=function.last_line_defined).contains(&line)
         })
+    }
+
+    /// The function that runs at a level of a stack, and its line.
+    pub fn of_level(level: &'a Level) -> Option<(Self, u32)> {
+        let Place { chunk, line } = level.place.as_ref()?;
+        let is_running = |code: &Code| {
+            code.function.line_defined == level.line_defined && code.on_line(*line).next().is_some()
+        };
+        Some((Code::around(chunk, *line).find(is_running)?, *line))
     }
 
     pub fn instruction(self, at: usize) -> Instruction {
@@ -81,6 +91,17 @@ impl<'a> Code<'a> {
 
     pub fn upvalue(self, index: u32) -> &'a [u8] {
         self.chunk.string(self.function.upvalue_names[index as usize])
+    }
+
+    /// The global, upvalue or field that the instruction assigns.
+    pub fn assigned(self, at: usize) -> Option<&'a [u8]> {
+        let store = self.instruction(at);
+        match store.opcode() {
+            OpCode::SetGlobal => self.text(store.bx()),
+            OpCode::SetUpval => Some(self.upvalue(store.b())),
+            OpCode::SetTable => self.key(store.b()),
+            _ => None,
+        }
     }
 
     /// The name of the local in a register, and where its life starts.
@@ -157,7 +178,7 @@ impl<'a> Code<'a> {
     }
 }
 
-fn writes(instruction: Instruction, register: u32) -> bool {
+pub(super) fn writes(instruction: Instruction, register: u32) -> bool {
     use OpCode::*;
     let a = instruction.a();
     match instruction.opcode() {

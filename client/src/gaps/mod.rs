@@ -1,16 +1,18 @@
 //! Tells the errors that follow from what wowlua lacks from those that are the addon's own.
 //!
 //! Each line of addon code that gets nothing, where the game may have given something, is noted. A
-//! gap is blamed for an error only if the nil that the error complains of came from such a line.
+//! gap is blamed for an error only if the nil that the error complains of came from such a line,
+//! or was left by code that such an error kept from running.
 
 mod blame;
 mod flow;
+mod skipped;
 
 use std::cell::RefCell;
 use std::sync::Arc;
 
 use ahash::HashMap;
-use wowlua_vm::{Context, Place, Traceback, Value};
+use wowlua_vm::{Chunk, Context, Place, Traceback, Value};
 
 use crate::api::Data;
 
@@ -58,6 +60,13 @@ pub(crate) struct State {
     notes: RefCell<Vec<Note>>,
     /// Where each call's note is.
     index: RefCell<HashMap<Key, usize>>,
+    skipped: RefCell<skipped::Skipped>,
+}
+
+impl State {
+    pub fn note_file(&self, chunk: &Arc<Chunk>) {
+        self.skipped.borrow_mut().files.push(chunk.clone());
+    }
 }
 
 /// Notes what the running native has answered, in place of its last answer to the same caller.
@@ -103,23 +112,32 @@ pub(crate) fn note_lookup(
 
 /// The gap that an error follows from, if there is evidence of one.
 pub(crate) fn behind(cx: Context<'_>, message: &str, traceback: &Traceback) -> Option<Gap> {
+    // Looking at the UI may run Lua, which may make notes.
+    let gaps = &crate::State::of(cx).gaps;
+    let (notes, index) = (gaps.notes.take(), gaps.index.take());
+    let mut search = blame::Search::new(cx, &notes, traceback);
+    let direct = named_in(message).or_else(|| search.explain(message));
+    let direct = direct.or_else(|| crate::blizzard::own_failure(cx, traceback));
+    let skipped = &mut *gaps.skipped.borrow_mut();
+    let found = direct.map(|gap| (gap, String::new())).or_else(|| skipped.explain(&search.read_from));
+    (_, _) = (gaps.notes.replace(notes), gaps.index.replace(index));
+    let (gap, how) = found?;
+    skipped.note(&gap, traceback);
+    Some(if how.is_empty() { gap } else { Gap { what: format!("{}; {how}", gap.what), ..gap } })
+}
+
+/// For an error of wowlua's own, which says what is lacking.
+fn named_in(message: &str) -> Option<Gap> {
     if let Some((start, rest)) = message.split_once(" is not mocked; ") {
         let function = start.rsplit(' ').next().unwrap_or(start);
         return Some(Gap { what: format!("{function} is not modelled"), help: rest.to_owned() });
     }
-    if let Some((start, control)) = message.split_once(" is not defined; see ") {
-        let what = start.rsplit(": ").next().unwrap_or(start);
-        return Some(Gap {
-            what: format!("the {what} is not defined"),
-            help: format!("if the game has it, {control} defines it"),
-        });
-    }
-    // Looking at the UI may run Lua, which may make notes.
-    let gaps = &crate::State::of(cx).gaps;
-    let (notes, index) = (gaps.notes.take(), gaps.index.take());
-    let gap = blame::Search::new(cx, &notes, traceback).explain(message);
-    (_, _) = (gaps.notes.replace(notes), gaps.index.replace(index));
-    gap.or_else(|| crate::blizzard::own_failure(cx, traceback))
+    let (start, control) = message.split_once(" is not defined; see ")?;
+    let what = start.rsplit(": ").next().unwrap_or(start);
+    Some(Gap {
+        what: format!("the {what} is not defined"),
+        help: format!("if the game has it, {control} defines it"),
+    })
 }
 
 /// For a nil that was read from a frame or a table of the default UI.

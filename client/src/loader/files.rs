@@ -204,6 +204,9 @@ impl<'a> FileLoader<'a> {
     }
 
     fn instantiate(&self, chunk: &Arc<Chunk>) -> FunctionHandle {
+        if !blizzard::is_blizzards(chunk) {
+            self.client.state.gaps.note_file(chunk);
+        }
         let function = self.client.lua.load_chunk(chunk);
         self.client.lua.enter(|cx| {
             if let Some(secure) =

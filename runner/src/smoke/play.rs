@@ -171,9 +171,10 @@ impl<'a> Play<'a> {
                 && let Some(mut finding) = Finding::of(&record, &driver.explainer())
             {
                 let is_loading = matches!(&record, Record::Error(error) if error.origin == Origin::Load);
+                let may_follow = finding.kind == findings::Kind::Warning || finding.message.contains("nil");
                 match (&finding.gap, &self.cut_short) {
                     (Some(_), None) if is_loading => self.cut_short = finding.place.clone(),
-                    (None, Some(place)) if finding.help.is_none() && finding.message.contains("nil") => {
+                    (None, Some(place)) if finding.help.is_none() && may_follow => {
                         finding.help =
                             Some(format!("a gap stopped a file at {place}, which may have caused this"));
                     }
