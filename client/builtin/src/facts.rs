@@ -91,7 +91,7 @@ impl Sheet {
         low
     }
 
-    fn rows_from(self, key: &str) -> impl Iterator<Item = Row> + use<> {
+    pub fn rows_from(self, key: &str) -> impl Iterator<Item = Row> + use<> {
         self.0[self.position(key)..].lines().map(Row::read)
     }
 

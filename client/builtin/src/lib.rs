@@ -8,8 +8,25 @@ pub mod facts;
 mod index;
 pub mod outline;
 pub mod strings;
+pub mod survey;
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 pub use index::{Definition, FILES, File, Unit, all_definitions, definitions, find, parents_of};
+
+/// Whether our Lua stores anything under this key, as in `self.key = …` or `self.key, self.other = …`.
+pub fn assigns(key: &str) -> bool {
+    static KEYS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
+        let lines = FILES.iter().flat_map(|file| file.source.lines());
+        let targets = lines.flat_map(|line| line.split(" = ").zip(line.matches(" = ")).map(|it| it.0));
+        targets
+            .flat_map(|list| list.split(", "))
+            .filter_map(|target| Some(target.rsplit_once('.')?.1))
+            .collect()
+    });
+    KEYS.contains(key)
+}
 
 /// Every global that a flavor's built-in UI has, apart from its strings and the children of its frames.
 pub fn global_names(flavor: wowlua_api::Flavor) -> impl Iterator<Item = &'static str> {

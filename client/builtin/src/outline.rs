@@ -12,7 +12,9 @@
 //! | `<Template`, `+Mixin` | What it is made from |
 //! | `@BORDER` | Its layer, unless that is `ARTWORK` |
 //! | `&Key=table`, `&Key=pool`, `&Key=3`, `&Key=true` | A field that holds a table, a pool, a number or a flag |
+//! | `&Key="word` | One that holds a string |
 //! | `&Key=self.A.B`, `&Key=Frame.A` | One that holds a part of this frame, or of another |
+//! | `!OnShow`, `!OnClick=Method` | A template's script that calls a method, by default of its own name |
 //! | `hidden`, `shown`, `protected`, `intrinsic` | Flags |
 //! | `( … )`, `(scroll … )` | A part, or the scroll child |
 
@@ -45,6 +47,8 @@ pub struct Outline {
     pub is_scroll_child: bool,
     /// The keys that the game's Lua sets as it loads.
     pub fields: Vec<(&'static str, &'static str)>,
+    /// Scripts, each with the method that it calls.
+    pub scripts: Vec<(&'static str, &'static str)>,
     pub parts: &'static [Outline],
 }
 
@@ -107,6 +111,7 @@ impl Outline {
                 ("^", parent) => outline.parent = Some(parent),
                 ("<", template) => outline.templates.push(template),
                 ("&", field) => outline.fields.extend(field.split_once('=')),
+                ("!", script) => outline.scripts.push(script.split_once('=').unwrap_or((script, script))),
                 ("+", mixin) => outline.mixins.push(mixin),
                 _ if word.starts_with("in=") => outline.addon = word.strip_prefix("in="),
                 _ if outline.tag.is_empty() => outline.tag = word,

@@ -5,11 +5,12 @@
 
 use wowlua_api::Flavor;
 use wowlua_builtin::outline::Outline;
-use wowlua_ui::WidgetId;
+use wowlua_ui::{Named as _, Script, WidgetId};
 use wowlua_vm::{Context, LazyFields, Result, Str, Value};
 
-use super::{outlines, placeholders, units};
+use super::{lazy, outlines, placeholders, units};
 use crate::loader::XmlFile;
+use crate::widgets::Slot;
 use crate::{Client, widgets};
 
 /// The objects that have a name, each with the outlines of its templates.
@@ -22,13 +23,21 @@ pub(crate) fn complete_instance<'a>(
     templates: impl Iterator<Item = (&'a str, &'a XmlFile)>,
 ) {
     let flavor = client.state.config.flavor;
-    let ours =
-        templates.filter(|(_, file)| file.name().starts_with(units::FOLDER) && !outlines::is_file(file));
-    let mut outlines = Vec::new();
-    for outline in ours.filter_map(|(name, _)| Outline::of_template(name, flavor)) {
-        add_lineage(outline, flavor, &mut outlines);
+    if client.state.blizzard.is_present {
+        return;
     }
-    if outlines.is_empty() || client.state.blizzard.is_present {
+    let (mut all, mut outlines) = (Vec::new(), Vec::new());
+    for (name, file) in templates.filter(|(_, file)| file.name().starts_with(units::FOLDER)) {
+        let Some(outline) = Outline::of_template(name, flavor) else { continue };
+        add_lineage(outline, flavor, &mut all);
+        if !outlines::is_file(file) {
+            add_lineage(outline, flavor, &mut outlines);
+        }
+    }
+    if !all.is_empty() {
+        client.lua.enter(|cx| bind_scripts(cx, id, &all));
+    }
+    if outlines.is_empty() {
         return;
     }
     let has_named_parts = || parts_of(&outlines).any(|part| part.name.is_some());
@@ -36,6 +45,20 @@ pub(crate) fn complete_instance<'a>(
         client.state.builtin.named_instances.borrow_mut().insert(name.into(), (id, outlines.clone()));
     }
     client.lua.enter(|cx| complete(cx, id, outlines));
+}
+
+/// The game's template calls methods from its scripts, and an addon's mixin may have replaced those.
+fn bind_scripts(cx: Context<'_>, id: WidgetId, lineage: &[&'static Outline]) {
+    for &(script, method) in lineage.iter().rev().flat_map(|outline| &outline.scripts) {
+        let method = widgets::table(cx, id).peek(cx, method);
+        if let Some(script) = Script::parse(script)
+            && method.as_function().is_some()
+            && !method.taint().is_secure()
+            && widgets::script(cx, id, script, Slot::Main).is_nil()
+        {
+            widgets::set_script(cx, id, script, Slot::Main, method);
+        }
+    }
 }
 
 /// Makes the part of this name, if it is one that a named object lacks.
@@ -84,7 +107,7 @@ fn complete(cx: Context<'_>, id: WidgetId, lineage: Vec<&'static Outline>) {
         }
     }
     if lacks_parts {
-        object.make_lazy(cx, MissingParts { id, lineage });
+        lazy::add(cx, object, MissingParts { id, lineage });
     }
 }
 

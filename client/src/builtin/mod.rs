@@ -6,10 +6,12 @@
 //! With Blizzard's own UI, all that is left of it is the few parts of the engine that we wrote in Lua.
 
 mod instances;
+mod lazy;
 mod originals;
 pub(crate) mod outlines;
 mod placeholders;
 mod private;
+mod survey;
 pub(crate) mod tooltip_info;
 mod units;
 mod values;
@@ -38,11 +40,17 @@ pub(crate) struct State {
     empty_tables: RefCell<ahash::HashMap<Option<u32>, &'static str>>,
     /// A new widget is taking its name, which no outline has to make first.
     pub is_naming: Cell<bool>,
+    /// An outline is looking for a part by its name.
+    is_seeking_part: Cell<bool>,
     running: RefCell<Vec<Unit>>,
     /// By its index, whether a widget is a frame of the built-in UI or a part of one of its templates.
     made: RefCell<Vec<bool>>,
     /// The frames whose outlines have been made, or are being made.
     outlined: RefCell<HashSet<&'static str>>,
+    /// By the serial numbers of their tables.
+    lazy_sources: RefCell<ahash::HashMap<Option<u32>, lazy::Sources>>,
+    /// The serial numbers of the tables that have their fields from the survey.
+    surveyed: RefCell<HashSet<Option<u32>>>,
     named_instances: RefCell<instances::Named>,
     /// The parts of the game's UI that have loaded on demand, in lower case.
     addons: RefCell<HashSet<String>>,
@@ -150,10 +158,12 @@ pub(crate) fn global_names(state: &crate::State, out: &mut Vec<&'static str>) {
 pub(crate) fn make_all(cx: Context<'_>) {
     let client = Client::of(cx.lua());
     originals::with_originals(&client, || {
-        let mut names = Vec::new();
-        global_names(client.state, &mut names);
-        for name in names {
-            client.lua.enter(|cx| cx.globals().peek(cx, name).is_nil());
+        for list in [global_names, outlines::global_names] {
+            let mut names = Vec::new();
+            list(client.state, &mut names);
+            for name in names {
+                client.lua.enter(|cx| cx.globals().peek(cx, name).is_nil());
+            }
         }
         outlines::make_all(&client);
     });

@@ -21,6 +21,14 @@ pub(crate) fn note_original<'gc>(cx: Context<'gc>, name: &str, value: Value<'gc>
     }
 }
 
+/// The value at a dotted path from a global as that was at first. This is cheaper than putting them all back.
+pub(super) fn original_at<'gc>(cx: Context<'gc>, path: &str) -> Value<'gc> {
+    let name = path.split('.').next().unwrap_or(path);
+    let current = cx.globals().peek(cx, name);
+    let start = Some(originals(cx).peek(cx, name)).filter(|value| !value.is_nil()).unwrap_or(current);
+    path.get(name.len() + 1..).map_or(start, |rest| super::values::field_at(cx, start, rest))
+}
+
 pub(super) fn with_originals<R>(client: &Client, work: impl FnOnce() -> R) -> R {
     let is_loading = &client.state.builtin.is_loading;
     if is_loading.replace(true) {

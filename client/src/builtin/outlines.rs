@@ -14,7 +14,7 @@ use wowlua_vm::{Context, LazyFields, Result, Str, Table, Taint, Value, ValueHand
 use wowlua_xml::Tag;
 
 use super::originals::{note_original, with_originals};
-use super::{placeholders, values};
+use super::{lazy, placeholders, survey, values};
 use crate::loader::XmlFile;
 use crate::{Client, Origin, State, widgets, xml};
 
@@ -40,6 +40,7 @@ fn as_built_in(client: &Client, work: impl FnOnce() -> Result<()>) -> Result<()>
 
 /// A frame of the game's, or a part of one.
 pub(crate) fn global(client: &Client, name: &str) -> Result<Option<ValueHandle>> {
+    let asks_survey = !client.state.builtin.is_seeking_part.take();
     let is_camel_case =
         name.starts_with(|c: char| c.is_ascii_uppercase()) && name.contains(char::is_lowercase);
     if client.state.builtin.is_naming.take() || !super::is_ours(client.state, name) {
@@ -53,21 +54,27 @@ pub(crate) fn global(client: &Client, name: &str) -> Result<Option<ValueHandle>>
         }
         None => super::instances::make_named_part(client, name)?,
     }
-    Ok(client.lua.enter(|cx| {
+    let made = client.lua.enter(|cx| {
         let value = cx.globals().peek(cx, name);
         (!value.is_nil()).then(|| ValueHandle::new(cx, value))
-    }))
+    });
+    if made.is_none() && asks_survey { survey::global(client, name) } else { Ok(made) }
 }
 
 pub(crate) fn global_names(state: &State, out: &mut Vec<&'static str>) {
-    out.extend(outline::frames(None, state.config.flavor).filter(|name| super::is_ours(state, name)));
+    let flavor = state.config.flavor;
+    if !state.blizzard.is_present {
+        out.extend(outline::frames(None, flavor).chain(wowlua_builtin::survey::names(flavor)));
+    }
 }
 
 pub(super) fn make_all(client: &Client) {
-    let mut names = Vec::new();
-    global_names(client.state, &mut names);
+    let names = outline::frames(None, client.state.config.flavor);
     // Only a spent budget fails this, and that ends the running code anyway.
-    names.into_iter().try_for_each(|name| make_frame(client, name)).ok();
+    names
+        .filter(|name| super::is_ours(client.state, name))
+        .try_for_each(|name| make_frame(client, name))
+        .ok();
 }
 
 /// Makes the frames and the placeholders of a part of the game's UI that loads on demand.
@@ -118,8 +125,16 @@ fn make_frame(client: &Client, name: &'static str) -> Result<()> {
     }
     let Some(outline) = Outline::of_frame(name, client.state.config.flavor) else { return Ok(()) };
     as_built_in(client, || {
+        let first = client.ui().ids().len();
         match find_global(client, name) {
-            Found::Widget(id) => return complete(client, id, outline, false),
+            Found::Widget(id) => {
+                complete(client, id, outline, false)?;
+                client.lua.enter(|cx| {
+                    survey::complete_widgets(cx, first, true);
+                    survey::complete(cx, name, widgets::table(cx, id), false);
+                });
+                return Ok(());
+            }
             Found::Taken => return Ok(()),
             Found::Nothing => {}
         }
@@ -133,7 +148,9 @@ fn make_frame(client: &Client, name: &'static str) -> Result<()> {
         let Found::Widget(id) = find_global(client, name) else { return Ok(()) };
         client.lua.enter(|cx| note_original(cx, name, widgets::table(cx, id).into()));
         make_inert(client, id);
-        complete(client, id, outline, true)
+        complete(client, id, outline, true)?;
+        client.lua.enter(|cx| survey::complete_widgets(cx, id.index(), true));
+        Ok(())
     })
 }
 
@@ -147,7 +164,7 @@ pub(super) fn complete_on_use(cx: Context<'_>, id: WidgetId) {
     for id in
         children.into_iter().filter(|&child| Client::of(cx.lua()).ui()[child].name().is_none()).chain([id])
     {
-        widgets::table(cx, id).make_lazy(cx, Completion { name, id });
+        lazy::add(cx, widgets::table(cx, id), Completion { name, id });
     }
 }
 
@@ -180,7 +197,11 @@ enum Found {
 
 fn find_global(client: &Client, name: &str) -> Found {
     client.lua.enter(|cx| {
+        // The survey would make a bare widget of a part that is about to be made whole.
+        let is_seeking = &client.state.builtin.is_seeking_part;
+        let was_seeking = is_seeking.replace(true);
         let value = cx.globals().peek(cx, name);
+        is_seeking.set(was_seeking);
         match widgets::id_of(cx, value) {
             Some(id) if value.taint().is_secure() => Found::Widget(id),
             _ if value.is_nil() => Found::Nothing,
@@ -193,6 +214,13 @@ fn find_global(client: &Client, name: &str) -> Found {
 pub(super) fn add_part(client: &Client, id: WidgetId, part: &'static Outline) -> Result<()> {
     let holder = Outline { parts: std::slice::from_ref(part), ..Outline::default() };
     as_built_in(client, || complete(client, id, &holder, false))
+}
+
+/// Makes a widget that has no parts.
+pub(super) fn make_alone(client: &Client, parent: WidgetId, outline: Outline) -> Result<Option<WidgetId>> {
+    let mut made = None;
+    as_built_in(client, || make_part(client, parent, outline, false).map(|id| made = id))?;
+    Ok(made)
 }
 
 /// Gives a widget the parts and methods of an outline that it lacks. A new one has none of the outline's own.
@@ -237,17 +265,17 @@ fn complete(client: &Client, id: WidgetId, outline: &Outline, is_new: bool) -> R
         });
         complete(client, made, part, existing.is_none())?;
     }
-    outline.fields.iter().for_each(|(key, value)| set_field(client, id, key, value));
+    let is_lacking = |key: &str| client.lua.enter(|cx| widgets::table(cx, id).peek(cx, key).is_nil());
+    let lacking = outline.fields.iter().filter(|(key, _)| is_lacking(key));
+    lacking.for_each(|(key, value)| set_field(client, id, key, value));
     Ok(())
 }
 
 fn set_field(client: &Client, id: WidgetId, key: &str, value: &str) {
     client.lua.enter(|cx| {
         let object = widgets::table(cx, id);
-        if !object.peek(cx, key).is_nil() {
-            return;
-        }
         let value = match value {
+            _ if let Some(word) = value.strip_prefix('"') => cx.string(word).into(),
             "table" => Table::new(cx).into(),
             "pool" => {
                 let make = cx.globals().peek(cx, "CreateFramePool");
@@ -264,7 +292,9 @@ fn set_field(client: &Client, id: WidgetId, key: &str, value: &str) {
                 None => values::at_path(cx, path),
             },
         };
-        object.poke(cx, key, value.with_taint(Taint::SECURE));
+        if !value.is_nil() {
+            object.poke(cx, key, value.with_taint(Taint::SECURE));
+        }
     });
 }
 

@@ -7,12 +7,12 @@ use std::sync::{Mutex, PoisonError};
 use wowlua_builtin::facts::{self, Accessor, Placeholder};
 use wowlua_vm::{Context, Function, Table, Value, ValueHandle};
 
-use super::originals::with_originals;
+use super::originals::{original_at, with_originals};
 use super::values::at_path;
 use crate::{Client, State, api};
 
 /// `Table.member`, kept once for the life of the process.
-fn full_name(table: &str, member: &str) -> &'static str {
+pub(super) fn full_name(table: &str, member: &str) -> &'static str {
     static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
     let (mut names, name) =
         (NAMES.lock().unwrap_or_else(PoisonError::into_inner), format!("{table}.{member}"));
@@ -21,7 +21,7 @@ fn full_name(table: &str, member: &str) -> &'static str {
     kept
 }
 
-fn function<'gc>(cx: Context<'gc>, name: impl Fn() -> &'static str + 'static) -> Value<'gc> {
+pub(super) fn function<'gc>(cx: Context<'gc>, name: impl Fn() -> &'static str + 'static) -> Value<'gc> {
     Function::from_closure(cx, &[], move |call| api::note_unmodelled(call.cx, name()).map(|()| 0)).into()
 }
 
@@ -75,6 +75,7 @@ fn value_of<'gc>(cx: Context<'gc>, name: &'static str, placeholder: Placeholder)
     let table = Table::new(cx);
     if placeholder.members().chain(placeholder.parents()).next().is_none() {
         State::of(cx).builtin.empty_tables.borrow_mut().insert(Value::from(table).serial(), name);
+        super::survey::complete(cx, name, table, true);
     }
     inherit(cx, table, placeholder);
     add_members(cx, name, table, placeholder);
@@ -121,14 +122,15 @@ pub(super) fn methods_of<'gc>(cx: Context<'gc>, object: Table<'gc>) -> Option<Ta
     object.metatable()?.peek(cx, "__index").as_table()
 }
 
-/// The entries of a mixin for which a widget has neither a field nor a method.
+/// The entries of a mixin for which an object has neither a field nor a method.
 fn lacked<'gc>(cx: Context<'gc>, object: Table<'gc>, mixin: &str) -> Vec<(Value<'gc>, Value<'gc>)> {
-    let (Some(mixin), Some(methods)) = (at_path(cx, mixin).as_table(), methods_of(cx, object)) else {
-        return Vec::new();
-    };
+    let Some(mixin) = original_at(cx, mixin).as_table() else { return Vec::new() };
+    let methods = methods_of(cx, object);
     mixin
         .entries(cx)
-        .filter(|&(key, _)| object.peek(cx, key).is_nil() && methods.peek(cx, key).is_nil())
+        .filter(|&(key, _)| {
+            object.peek(cx, key).is_nil() && methods.is_none_or(|it| it.peek(cx, key).is_nil())
+        })
         .collect()
 }
 

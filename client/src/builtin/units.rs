@@ -109,6 +109,7 @@ fn keeping_absent_names(client: &Client, unit: Unit, work: impl FnOnce() -> Resu
         }
         let made = (first_widget..client.ui().ids().len()).map(WidgetId::from_index);
         made.for_each(|id| outlines::complete_on_use(cx, id));
+        super::survey::complete_widgets(cx, first_widget, false);
     });
     outcome
 }

@@ -34,7 +34,7 @@ fn fill(client: &Client, table: &ValueHandle, name: &str, rows: impl Iterator<It
 /// Gives a table of ours the game's entries, each when it is first read.
 pub(super) fn complete<'gc>(cx: Context<'gc>, name: &'static str, table: Table<'gc>) {
     if facts::rows(name, State::of(cx).config.flavor).next().is_some() {
-        table.make_lazy(cx, Entries(name));
+        super::lazy::add(cx, table, Entries(name));
     }
 }
 

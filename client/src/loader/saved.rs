@@ -157,7 +157,12 @@ impl<'gc> Writer<'gc> {
             self.out.extend_from_slice(b",\n");
             items += 1.0;
         }
-        for (key, value) in table.entries(cx) {
+        // The fields of one of the game's frames lead to all the rest of its UI.
+        let entries: Vec<_> = match crate::widgets::id_of(cx, table.into()) {
+            Some(_) => table.entries_so_far().collect(),
+            None => table.entries(cx).collect(),
+        };
+        for (key, value) in entries {
             let is_item =
                 key.as_number().is_some_and(|key| key.fract() == 0.0 && (1.0..=items).contains(&key));
             if !is_item && key.as_table().is_none() && self.survives(key) && self.survives(value) {

@@ -37,7 +37,7 @@ pub(super) fn parent_keys(cx: Context<'_>, id: WidgetId) -> Vec<Str<'_>> {
     let Some(parent) = ui(cx)[id].parent() else { return Vec::new() };
     let own = Value::from(table(cx, id));
     table(cx, parent)
-        .entries(cx)
+        .entries_so_far()
         .filter(|entry| entry.1 == own)
         .filter_map(|entry| entry.0.as_str())
         .collect()

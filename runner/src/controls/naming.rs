@@ -96,7 +96,7 @@ fn key_in_parent(client: &Client, id: WidgetId) -> Option<(WidgetId, String)> {
     let parent = client.ui()[id].parent()?;
     client.lua.enter(|cx| {
         let own = Value::from(inspect::table_of(cx, id));
-        let keys = inspect::table_of(cx, parent).entries(cx).filter(|(_, value)| *value == own);
+        let keys = inspect::table_of(cx, parent).entries_so_far().filter(|(_, value)| *value == own);
         let names = keys.filter_map(|(key, _)| key.as_str()).filter(|key| is_name(key.as_bytes()));
         Some((parent, names.map(|key| key.to_string()).min()?))
     })

@@ -10,6 +10,7 @@ mod docs;
 mod draft;
 mod literal;
 mod merge;
+mod survey;
 mod wowless;
 
 use std::path::{Path, PathBuf};
@@ -19,6 +20,7 @@ use wowlua_api::{Api, Flavor};
 pub use crate::builtin::build_builtin_facts;
 use crate::docs::Docs;
 use crate::merge::Newer;
+pub use crate::survey::build_survey;
 
 /// Why an import failed.
 #[derive(Debug, thiserror::Error)]

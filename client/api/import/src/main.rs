@@ -15,11 +15,14 @@ struct Arguments {
     #[arg(long, value_name = "DIR")]
     ui: PathBuf,
     /// A checkout of wowless
-    #[arg(long, value_name = "DIR")]
-    wowless: PathBuf,
+    #[arg(long, value_name = "DIR", required_unless_present = "survey")]
+    wowless: Option<PathBuf>,
     /// A folder with the game's global colours and strings; without it, the built-in UI's facts stay as they are
     #[arg(long, value_name = "DIR")]
     globals: Option<PathBuf>,
+    /// Only log in under each copy, and note what its Lua has made. Run this after the other facts have been rewritten.
+    #[arg(long, conflicts_with_all = ["wowless", "globals"])]
+    survey: bool,
     /// Where the built-in UI's facts go
     #[arg(long, value_name = "DIR", default_value = "client/builtin/facts")]
     facts: PathBuf,
@@ -40,9 +43,12 @@ fn write(folder: &Path, name: &str, text: &str) -> Result<(), Box<dyn Error>> {
 }
 
 fn refresh(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
+    let Some(wowless) = &arguments.wowless else {
+        return write(&arguments.facts, "survey.tsv", &wowlua_api_import::build_survey(&arguments.ui)?);
+    };
     for &flavor in &arguments.flavors {
         let ui = arguments.ui.join(flavor.id());
-        let table = wowlua_api_import::build_table(flavor, &ui, &arguments.wowless)?;
+        let table = wowlua_api_import::build_table(flavor, &ui, wowless)?;
         write(&arguments.out, &format!("{flavor}.txt"), &table)?;
         if wowlua_api_import::is_of_another_patch(flavor, &ui) {
             eprintln!("update the count for {flavor} in `documentation_files`");

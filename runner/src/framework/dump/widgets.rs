@@ -105,7 +105,7 @@ impl<'gc> Dump<'gc> {
             self.labels
                 .0
                 .extend(parts.into_iter().zip(1..).map(|(part, position)| (part, format!("#{position}"))));
-            for (key, value) in table_of(cx, parent).entries(cx) {
+            for (key, value) in table_of(cx, parent).entries_so_far() {
                 let part = widget_of(cx, value).filter(|&part| client.ui()[part].parent() == Some(parent));
                 if let Some((part, key)) = part.zip(key.as_str().filter(|key| is_name(key.as_bytes()))) {
                     // Of several keys, the first in the alphabet: their order in the table is chance.

@@ -30,7 +30,10 @@ impl Checkpoint {
             let mut waiting: Vec<Value> = globals.iter().map(|(_, value)| value.value(cx)).collect();
             let (mut tables, mut seen) = (Vec::new(), HashSet::new());
             while let Some(value) = waiting.pop() {
-                let Some(table) = value.as_table().filter(|_| seen.insert(value.serial())) else { continue };
+                let is_data = wowlua_client::inspect::widget_of(cx, value).is_none();
+                let Some(table) = value.as_table().filter(|_| is_data && seen.insert(value.serial())) else {
+                    continue;
+                };
                 waiting.extend(table.entries(cx).map(|(_, value)| value));
                 tables.push(Contents {
                     table: TableHandle::new(cx, table),

@@ -21,7 +21,7 @@ use self::placeholders::Placeholders;
 use crate::{Error, unreadable};
 
 /// Retail comes first: its list of strings is the newest.
-const FLAVORS: [Flavor; 4] = [Flavor::Standard, Flavor::Mists, Flavor::Tbc, Flavor::Vanilla];
+pub(crate) const FLAVORS: [Flavor; 4] = [Flavor::Standard, Flavor::Mists, Flavor::Tbc, Flavor::Vanilla];
 
 /// The tables that we fill ourselves, and that get the game's entries too.
 const SHARED_WITH_US: [&str; 5] =
@@ -47,7 +47,7 @@ const ALSO_IN_MISTS: [&str; 12] = [
 const KEPT_NAMES: [&str; 1] = ["C_SpecializationInfo.GetInspectSpecialization"];
 
 /// A row's name and its value.
-type Values = BTreeMap<String, String>;
+pub(crate) type Values = BTreeMap<String, String>;
 
 #[derive(Default)]
 struct Facts {
@@ -192,9 +192,7 @@ impl Facts {
             }
             self.constants.retain(|name, _| !broken.contains(name));
             // An old name for a function that we have not written still has to exist.
-            for name in
-                broken.into_iter().filter(|name| name.contains(char::is_lowercase) && name.contains('_'))
-            {
+            for name in broken.into_iter().filter(|name| name.contains(char::is_lowercase)) {
                 self.placeholders.add(name, Code::Function(String::new()));
             }
         }
@@ -217,11 +215,15 @@ fn borrow_for_mists(flavors: &mut [Facts]) {
     }
 }
 
-/// One row for each name and value, with the flavors that have it.
 fn sheet(flavors: &[Facts], values: impl Fn(&Facts) -> Values) -> String {
+    sheet_of(flavors.iter().map(values))
+}
+
+/// One row for each name and value, with the flavors that have it.
+pub(crate) fn sheet_of(flavors: impl IntoIterator<Item = Values>) -> String {
     let mut rows: BTreeMap<(String, String), String> = BTreeMap::new();
-    for (facts, flavor) in flavors.iter().zip(FLAVORS) {
-        values(facts).into_iter().for_each(|row| rows.entry(row).or_default().push(facts::letter(flavor)));
+    for (values, flavor) in flavors.into_iter().zip(FLAVORS) {
+        values.into_iter().for_each(|row| rows.entry(row).or_default().push(facts::letter(flavor)));
     }
     let line = |((name, value), letters): ((String, String), String)| {
         let letters = if letters.len() == FLAVORS.len() { "*" } else { &letters };

@@ -78,8 +78,10 @@ pub fn scan(parent: &Element, addon: Option<&str>, setups: &Setups, outlines: &m
             continue;
         };
         let mut words: Vec<String> = addon.iter().map(|addon| format!("in={addon}")).collect();
-        describe(element, setups, &mut words);
-        if is("virtual") || is("intrinsic") {
+        let is_template = is("virtual") || is("intrinsic");
+        describe(element, setups, is_template, &mut words);
+        if is_template {
+            words.extend(script_methods(element));
             outlines.insert(format!("<{}>", name.to_lowercase()), words.join(" "));
             continue;
         }
@@ -142,7 +144,29 @@ fn is_reachable(part: &Element) -> bool {
         || parts(part).into_iter().any(|(part, _)| is_reachable(part))
 }
 
-fn describe(element: &Element, setups: &Setups, words: &mut Vec<String>) {
+/// The scripts that call a method of the object, which an addon's mixin may supply.
+fn script_methods(template: &Element) -> impl Iterator<Item = String> {
+    let scripts = template.child("Scripts").into_iter().flat_map(|scripts| &scripts.children);
+    scripts.filter_map(|script| match script.attribute("method").filter(|method| is_word(method))? {
+        method if method == script.name => Some(format!("!{method}")),
+        method => Some(format!("!{}={method}", script.name)),
+    })
+}
+
+fn key_values(element: &Element) -> impl Iterator<Item = String> {
+    element.child("KeyValues").into_iter().flat_map(|list| &list.children).filter_map(|pair| {
+        let (key, value) = (pair.attribute("key").filter(|key| is_word(key))?, pair.attribute("value")?);
+        let mark = match pair.attribute("type").unwrap_or("string") {
+            "string" => "\"",
+            "number" | "boolean" | "global" => "",
+            _ => return None,
+        };
+        value.split('.').all(is_word).then(|| format!("&{key}={mark}{value}"))
+    })
+}
+
+/// The survey has a frame's key-values, so only what is `in_template` needs them.
+fn describe(element: &Element, setups: &Setups, in_template: bool, words: &mut Vec<String>) {
     words.push(element.name.clone());
     let marks = [("name", '#'), ("parentKey", '.'), ("parentArray", '['), ("parent", '^'), ("inherits", '<')];
     for (key, mark) in marks.into_iter().chain([("mixin", '+'), ("secureMixin", '+'), ("id", '%')]) {
@@ -156,6 +180,7 @@ fn describe(element: &Element, setups: &Setups, words: &mut Vec<String>) {
             _ => {}
         }
     }
+    words.extend(key_values(element).filter(|_| in_template));
     let on_load = element.child("Scripts").and_then(|scripts| scripts.child("OnLoad"));
     let code = on_load
         .into_iter()
@@ -179,7 +204,7 @@ fn describe(element: &Element, setups: &Setups, words: &mut Vec<String>) {
     };
     for (part, list) in parts(element).into_iter().filter(is_kept) {
         words.push(if list.is("ScrollChild") { "(scroll" } else { "(" }.into());
-        describe(part, setups, words);
+        describe(part, setups, in_template, words);
         let layer =
             list.attribute("level").filter(|&level| list.is("Layer") && is_word(level) && level != "ARTWORK");
         words.extend(layer.map(|level| format!("@{level}")));

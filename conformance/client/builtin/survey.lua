@@ -1,0 +1,16 @@
+-- The game's frames have what the game's Lua gives them as it loads: fields, tables and further frames.
+print(TargetFrame.unit, issecurevariable(TargetFrame, "unit")) --> target true nil
+print(PetFrame.healthbar.LeftText:GetObjectType()) --> FontString
+print(CharacterFrame.numTabs, #CharacterFrame.Tabs) --> 3 3
+print(WorldMapFrame.QuestLog == QuestMapFrame, TargetFrame.noSuchField) --> true nil
+
+-- Such a frame may have a name of its own.
+local container = MultiBarBottomRightButtonContainer1
+print(container:GetParent() == MultiBarBottomRight, container:IsMouseEnabled()) --> true false
+
+-- A walk sees the fields too, and one that has been cleared stays so.
+local keys = {}
+for key in pairs(FocusFrame) do keys[key] = true end
+print(keys.unit) --> true
+PetFrame.unit = nil
+print(PetFrame.unit) --> nil
