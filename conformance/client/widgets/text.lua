@@ -69,3 +69,7 @@ local holder = CreateFrame("Frame")
 local raised, art = holder:CreateFontString(), holder:CreateTexture()
 raised:SetDrawLayer("ARTWORK", 8)
 print((pcall(art.SetDrawLayer, art, "ARTWORK", 8)), raised:GetDrawLayer()) --> false ARTWORK 7
+
+-- A font without a file is not found, and the old one stays.
+raised:SetFont("Fonts\\FRIZQT__.TTF", 12)
+print(raised:SetFont("", 20), (select(2, raised:GetFont()))) --> false 12

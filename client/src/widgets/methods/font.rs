@@ -15,11 +15,15 @@ fn check_height(height: f32) -> Result<f64> {
     }
 }
 
-fn set_face(ui: &mut Ui, id: WidgetId, (file, height, flags): (String, f32, Option<String>)) -> Result<()> {
+/// Whether the font was found. No file is looked for, so only an empty name is not, and changes nothing.
+fn set_face(ui: &mut Ui, id: WidgetId, (file, height, flags): (String, f32, Option<String>)) -> Result<bool> {
     let face =
         Face { file: file.into(), height: check_height(height)?, flags: flags.unwrap_or_default().into() };
-    ui.restyle(id, |style| style.face = Some(face));
-    Ok(())
+    let is_found = !face.file.is_empty();
+    if is_found {
+        ui.restyle(id, |style| style.face = Some(face));
+    }
+    Ok(is_found)
 }
 
 pub(super) fn set_height(ui: &mut Ui, id: WidgetId, height: f32) -> Result<()> {
@@ -105,15 +109,14 @@ methods! {
     }
 
     FontString | EditBox => {
-        /// The file is not looked for yet, so every font is found.
         fn SetFont(ui: &mut Ui, id, face: (String, f32, Option<String>)) -> Result<bool> {
-            set_face(ui, id, face).map(|()| true)
+            set_face(ui, id, face)
         }
     }
 
     Font | MessageFrame | SimpleHtml => {
         fn SetFont(ui: &mut Ui, id, face: (String, f32, Option<String>)) -> Result<()> {
-            set_face(ui, id, face)
+            set_face(ui, id, face).map(drop)
         }
     }
 
