@@ -55,4 +55,9 @@ end
 EditModeManagerFrame:SetScript("OnShow", function(self) self:EnterEditMode() end)
 EditModeManagerFrame:SetScript("OnHide", function(self) self:ExitEditMode() end)
 
-if private.EditModeState.hasLayouts then private.ReadEditModeLayouts() end
+-- The game always has its layouts by the login, with or without a world that sends the event.
+if private.EditModeState.hasLayouts then
+  private.ReadEditModeLayouts()
+else
+  EventUtil.ContinueOnPlayerLogin(private.ReadEditModeLayouts)
+end

@@ -52,5 +52,5 @@ function private.SetNamePlateUnit(plate, token)
   if private.blizzardUI then return end
   plate.namePlateUnitToken, plate.unitToken = token, token
   local frame = plate.UnitFrame or token and addUnitFrame(plate)
-  if frame then frame.unit, frame.displayedUnit = token, token end
+  if frame then frame.unit, frame.displayedUnit, frame.CastBarsContainer.castBar.unit = token, token, token end
 end

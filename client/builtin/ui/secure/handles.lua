@@ -53,7 +53,7 @@ for method in ([[
   GetName GetID IsShown IsVisible GetWidth GetHeight GetScale GetEffectiveScale GetRect GetFrameLevel GetFrameStrata
   IsMouseEnabled IsMouseClickEnabled IsMouseMotionEnabled IsKeyboardEnabled GetObjectType IsObjectType GetNumPoints
   SetID SetWidth SetHeight SetScale SetAlpha ClearAllPoints Raise Lower SetFrameLevel SetFrameStrata EnableMouse
-  EnableKeyboard
+  EnableKeyboard EnableGamePadButton EnableGamePadStick IsGamePadButtonEnabled IsGamePadStickEnabled
 ]]):gmatch("%S+") do
   Handle[method] = function(self, ...) return call(frameOf(self), method, ...) end
 end

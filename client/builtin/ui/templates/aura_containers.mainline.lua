@@ -10,6 +10,10 @@ AuraContainerSortDirection = { Normal = 0, Reverse = 1 }
 AuraContainerItemEnchantmentSlot = { MainHand = 0, OffHand = 1, Ranged = 2 }
 AuraContainerItemEnchantmentSortMethod = { Slot = 0, Duration = 1 }
 CustomAuraContainerAuraProcessingPolicy = { None = 0, ProcessAura = 1 }
+CustomAuraContainerProcessAuraPolicyDefaultOptions =
+  { ignoreBuffs = false, ignoreDebuffs = false, ignoreDispelDebuffs = false, displayOnlyDispellableDebuffs = false }
+CustomAuraContainerSlotDefaultOptions = { sortMethod = 0, sortDirection = 0 }
+CustomAuraContainerGroupDefaultOptions = { sortMethod = 0, sortDirection = 0, maxFrameCount = math.huge }
 CustomAuraContainerItemEnchantmentPlacement = { BeforeAuraGroups = 0, AfterAuraGroups = 1 }
 
 BuiltinAuraButtonMixin = {}
@@ -31,6 +35,8 @@ function Button:GetDispelTypeTextureCount() return #self.dispelTextures end
 function Button:RemoveDispelTypeTexture(index) if self.dispelTextures[index] then table.remove(self.dispelTextures, index) end end
 function Button:ClearDispelTypeTextures() self.dispelTextures = {} end
 function Button:SetTooltipAnchorPoint(...) self.tooltipAnchor = { ... } end
+function Button:GetTooltipAnchorPoint() return unpack(self.tooltipAnchor or {}) end
+function Button:ShouldHideTooltipInCombat() return self.hideTooltipInCombat or false end
 function Button:SetHideTooltipInCombat(hide) self.hideTooltipInCombat = hide end
 function Button:SetCancelAuraButtons(buttons) self.cancelAuraButtons = buttons end
 

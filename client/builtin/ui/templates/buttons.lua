@@ -24,6 +24,11 @@ end
 
 BuiltinTooltipOwnerMixin = { OnEnter = showTooltip, OnLeave = hideTooltip }
 UIPanelButtonMixin = CreateFromMixins(BuiltinTooltipOwnerMixin)
+UIButtonMixin = CreateFromMixins(BuiltinTooltipOwnerMixin)
+
+function UIButtonMixin:SetOnClickHandler(handler) self.onClickHandler = handler end
+function UIButtonMixin:OnClick(...) FunctionUtil.SafeInvokeMethod(self, "onClickHandler", ...) end
+
 UIMenuButtonStretchMixin = CreateFromMixins(BuiltinTooltipOwnerMixin)
 
 function UIMenuButtonStretchMixin:OnMouseDown() self.MiddleMiddle:SetAlpha(self:IsEnabled() and 0.6 or 1) end

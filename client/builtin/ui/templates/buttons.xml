@@ -144,4 +144,8 @@
     </Layers>
     <Scripts><OnEnter method="OnEnter"/><OnLeave method="OnLeave"/></Scripts>
   </Frame>
+
+  <Button name="UIButtonTemplate" inherits="BuiltinTooltipOwnerTemplate" mixin="UIButtonMixin" virtual="true">
+    <Scripts><OnClick method="OnClick"/></Scripts>
+  </Button>
 </Ui>
