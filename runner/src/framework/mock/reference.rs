@@ -50,6 +50,8 @@ fn spell_kind(kind: &str, schema: &Value) -> String {
         "object" => {
             let first = |key: &str| schema[key].as_object().and_then(|fields| fields.values().next());
             let (key, value) = match first("patternProperties") {
+                // A key such as a power's token may be given as its number too.
+                Some(value) if schema["additionalProperties"].is_object() => ("string | number", value),
                 Some(value) => ("number", value),
                 None => ("string", first("properties").unwrap_or(&schema["additionalProperties"])),
             };
