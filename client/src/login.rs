@@ -14,7 +14,30 @@ pub(crate) struct State {
     reload_requested: Cell<bool>,
 }
 
+/// What tells of the account's settings. Addons that read Edit Mode's layouts at `PLAYER_LOGIN` work in the
+/// game, so those come before it too. The order is otherwise unconfirmed.
+const SETTINGS_EVENTS: &[&str] =
+    &["BINDINGS_LOADED", "UPDATE_BINDINGS", "DISPLAY_SIZE_CHANGED", "UPDATE_SHAPESHIFT_FORMS"];
+
+/// What tells of the character. In the game their order varies, and some come earlier.
+const CHARACTER_EVENTS: &[&str] = &[
+    "UPDATE_MACROS",
+    "SKILL_LINES_CHANGED",
+    "UPDATE_FACTION",
+    "CURRENCY_DISPLAY_UPDATE",
+    "TRAIT_CONFIG_LIST_UPDATED",
+    "PLAYER_TALENT_UPDATE",
+    "SPELLS_CHANGED",
+    "UPDATE_INVENTORY_DURABILITY",
+    "BAG_UPDATE_DELAYED",
+    "QUEST_LOG_UPDATE",
+    "ZONE_CHANGED_NEW_AREA",
+    "UPDATE_INSTANCE_INFO",
+    "UPDATE_PENDING_MAIL",
+];
+
 api! {
+    fn C_SettingsUtil.NotifySettingsLoaded(client: &Client) -> Result<()> { client.announce_all(&["SETTINGS_LOADED"]) }
     fn IsLoggedIn(state: &State) -> bool { state.login.logged_in.get() }
     fn IsPlayerInWorld(state: &State) -> bool { state.login.in_world.get() }
     fn C_UI.Reload(client: &Client) { client.request_reload() }
@@ -30,13 +53,37 @@ impl Client<'_> {
         // Sources disagree on where these two fall.
         self.fire_event("VARIABLES_LOADED", ())?;
         self.announce_chat_settings()?;
-        crate::blizzard::before_login(self)?;
+        let (has_blizzards_ui, is_full) =
+            (self.state.blizzard.is_present, self.state.world().has_login_events);
+        if has_blizzards_ui || is_full {
+            self.announce_all(SETTINGS_EVENTS)?;
+            self.announce_layouts()?;
+        }
         self.fire_event("SPELLS_CHANGED", ())?;
         self.state.login.logged_in.set(true);
         self.fire_event("PLAYER_LOGIN", ())?;
         let reloading = self.state.config.reloading;
-        crate::blizzard::before_entering_world(self)?;
-        self.enter_world(!reloading, reloading)
+        if has_blizzards_ui || is_full {
+            self.announce_all(&["COOLDOWN_VIEWER_DATA_LOADED"])?;
+        }
+        self.enter_world(!reloading, reloading)?;
+        if is_full && !has_blizzards_ui {
+            // Blizzard's UI sets this off itself.
+            self.announce_all(&["SETTINGS_LOADED"])?;
+        }
+        if is_full {
+            self.fire_event("BAG_UPDATE", 0)?;
+            self.announce_all(CHARACTER_EVENTS)?;
+        }
+        if has_blizzards_ui || is_full {
+            self.announce_all(&["FIRST_FRAME_RENDERED"])?;
+        }
+        Ok(())
+    }
+
+    /// Fires those of the events that the flavor has, without payloads.
+    fn announce_all(&self, events: &[&'static str]) -> Result<()> {
+        self.change_world(|world| events.iter().for_each(|event| world.announce(event, Vec::new())))
     }
 
     /// Passes through a loading screen, as on the way into an instance. `travel` runs while it shows.

@@ -23,6 +23,7 @@ pub(crate) struct State {
 impl State {
     pub fn new(config: &Config) -> Self {
         let mut world = World::new(config.api);
+        world.cvars.locale = config.locale.name();
         if config.screen.ui_scale.is_some() {
             world.quietly(|world| world.set_ui_scale(config.screen.ui_scale));
         }

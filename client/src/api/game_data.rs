@@ -1,6 +1,6 @@
 //! The functions that look up data of which the game has all, and a client here only what is defined.
 
-use wowlua_api::{Field, Type};
+use wowlua_api::{Field, Flavor, Type};
 use wowlua_vm::{Call, Context, Result, Value};
 
 use super::unmodelled::blank;
@@ -18,12 +18,14 @@ pub(crate) struct Data {
     pub control: Option<&'static str>,
     /// Whether a stand-in is made up from the function's signature. The world has its own for the others.
     pub is_made_up: bool,
-    /// They take its ID first.
+    /// The highest ID that has a stand-in.
+    highest: u32,
+    /// They take its ID first. A name without a namespace is that of any.
     functions: &'static [&'static str],
 }
 
 const fn of_world(noun: &'static str, control: &'static str, functions: &'static [&'static str]) -> Data {
-    Data { noun, control: Some(control), is_made_up: false, functions }
+    Data { is_made_up: false, ..made_up(noun, Some(control), functions) }
 }
 
 const fn made_up(
@@ -31,46 +33,67 @@ const fn made_up(
     control: Option<&'static str>,
     functions: &'static [&'static str],
 ) -> Data {
-    Data { noun, control, is_made_up: true, functions }
+    Data { noun, control, is_made_up: true, highest: u32::MAX, functions }
+}
+
+/// The game has few of these, and addons count them by asking.
+const fn few(noun: &'static str, highest: u32, functions: &'static [&'static str]) -> Data {
+    Data { highest, ..made_up(noun, None, functions) }
 }
 
 #[rustfmt::skip]
-static KINDS: [Data; 20] = [
+static KINDS: &[Data] = &[
     of_world("spell", "defineSpell", &["GetSpellInfo", "GetSpellName", "GetSpellTexture", "GetSpellLink", "GetSpellDescription"]),
     of_world("item", "defineItem", &["GetItemInfoInstant", "GetItemIcon", "GetItemIconByID"]),
-    of_world("item", "defineItem", &["GetItemInfo", "GetItemNameByID", "GetItemQualityByID"]),
-    of_world("map", "defineMap", &["GetMapInfo"]),
+    of_world("item", "defineItem", &["C_Item.GetItemInfo", "GetItemNameByID", "GetItemQualityByID"]),
+    Data { highest: 2700, ..made_up("map", Some("defineMap"), &["C_Map.GetMapInfo"]) },
     made_up("atlas", Some("defineAtlas"), &["GetAtlasInfo"]),
-    made_up("achievement", Some("defineAchievement"), &["GetAchievementInfo"]),
-    made_up("currency", Some("setCurrency"), &["GetCurrencyInfo", "GetBasicCurrencyInfo"]),
+    made_up("achievement", Some("defineAchievement"), &["GetAchievementInfo", "GetAchievementCategory", "GetAchievementCriteriaInfoByID"]),
+    made_up("currency", Some("setCurrency"), &["C_CurrencyInfo.GetCurrencyInfo", "GetBasicCurrencyInfo"]),
     made_up("encounter", None, &["EJ_GetEncounterInfo"]),
     made_up("instance", None, &["EJ_GetInstanceInfo", "GetRealZoneText"]),
     made_up("tier", None, &["EJ_GetTierInfo"]),
     made_up("section", None, &["GetSectionInfo"]),
     made_up("area", None, &["GetAreaInfo"]),
-    made_up("dungeon", None, &["GetMapUIInfo", "GetLFGDungeonInfo"]),
-    made_up("faction", None, &["GetFactionInfoByID", "GetFactionDataByID"]),
-    made_up("category", None, &["GetCategoryInfo"]),
+    made_up("dungeon", None, &["GetMapUIInfo", "GetLFGDungeonInfo", "C_LFGInfo.GetDungeonInfo"]),
+    made_up("faction", None, &["GetFactionInfoByID", "GetFactionDataByID", "GetMajorFactionData", "GetMajorFactionRenownInfo"]),
+    made_up("category", None, &["GetCategoryInfo", "GetLfgCategoryInfo"]),
     made_up("activity", None, &["GetActivityInfoTable"]),
+    made_up("group", None, &["GetActivityGroupInfo"]),
     made_up("profession", None, &["GetTradeSkillDisplayName", "GetProfessionInfoBySkillLineID"]),
     made_up("recipe", None, &["GetProfessionInfoByRecipeID", "GetRecipeSchematic", "GetRecipeOutputItemData"]),
     made_up("title", None, &["GetTitleName"]),
-    made_up("power", None, &["GetRuneforgePowerInfo"]),
+    made_up("power", None, &["GetRuneforgePowerInfo", "C_AzeriteEmpoweredItem.GetPowerInfo"]),
+    made_up("mount", None, &["GetMountInfoByID", "GetMountInfoExtraByID"]),
+    made_up("species", None, &["GetPetInfoBySpeciesID"]),
+    made_up("set", None, &["GetItemSetInfo", "C_TransmogSets.GetSetInfo"]),
+    made_up("appearance", None, &["C_TransmogCollection.GetSourceInfo"]),
+    made_up("talent", None, &["GetTalentInfoByID", "GetPvpTalentInfoByID"]),
+    made_up("tree", None, &["C_Traits.GetTreeInfo"]),
+    few("affix", 170, &["GetAffixInfo"]),
+    few("covenant", 4, &["GetCovenantData"]),
+    few("soulbind", 18, &["GetSoulbindData"]),
+    few("essence", 37, &["GetEssenceInfo"]),
+    few("slot", 3, &["GetPvpTalentSlotInfo"]),
+    few("category", 29, &["C_TransmogCollection.GetCategoryInfo"]),
 ];
 
 impl Data {
     pub fn looked_up_by(function: &wowlua_api::Function) -> Option<&'static Self> {
-        let name = function.short_name();
+        let named = |name: &str| KINDS.iter().find(|kind| kind.functions.contains(&name));
+        let short_name = function.short_name();
         // Other namespaces use this name for what the player has made.
-        let is_other = function.is_method() || name == "GetCategoryInfo" && *function.name != *name;
-        KINDS.iter().find(|kind| !is_other && kind.functions.contains(&name))
+        let is_other = function.is_method() || short_name == "GetCategoryInfo";
+        named(&function.name).or_else(|| named(short_name).filter(|_| !is_other))
     }
 
     /// Runs after a look-up with `count` results. If it found nothing, it notes the gap and may give a stand-in.
     #[inline(never)]
     pub fn complete(&'static self, call: Call<'_>, signature: &Signature, count: usize) -> Result<usize> {
         let (cx, function) = (call.cx, signature.function);
-        let id = if call.len() > count { call.value(0) } else { Value::NIL };
+        // A tree is asked for within a config.
+        let place = usize::from(self.noun == "tree");
+        let id = if call.len() > count + place { call.value(place) } else { Value::NIL };
         let first = if count > 0 { call.value(call.len() - count) } else { Value::NIL };
         let is_empty = first.is_nil()
             || self.is_made_up && first.as_str().is_some_and(|name| name.as_bytes().is_empty());
@@ -78,6 +101,10 @@ impl Data {
         gaps::note_lookup(cx, &function.name, is_missing.then_some((self, id)));
         if is_missing && self.has_stand_in(cx, id) {
             let name = format!("{}{} {id}", self.noun[..1].to_uppercase(), &self.noun[1..]);
+            if let Some(results) = &signature.stand_in {
+                let names = [("$id", id), ("$name", cx.string(&name).into()), ("$icon", ICON.into())];
+                return results.give(call, function, &names, |field| self.make_up(cx, field, &name, id));
+            }
             if function.results().is_empty() {
                 return call.ret(name);
             }
@@ -100,10 +127,13 @@ impl Data {
     }
 
     fn has_stand_in(&self, cx: Context<'_>, id: Value<'_>) -> bool {
-        let stand_ins = &mut State::of(cx).world_mut().stand_ins;
+        let state = State::of(cx);
+        let stand_ins = &mut state.world_mut().stand_ins;
         match id.to_number() {
             _ if !self.is_made_up => false,
-            Some(id) => stand_ins.covers(id as u32),
+            // The other flavors have all their maps.
+            _ if self.noun == "map" && state.config.flavor != Flavor::Standard => false,
+            Some(id) => stand_ins.covers(id as u32) && id as u32 <= self.highest,
             // Addons tell an atlas from a file by asking.
             None => {
                 let name = id.to_string();
@@ -129,6 +159,7 @@ impl Data {
                 });
                 values::structure(cx, structure, &fields.collect::<Result<Vec<_>>>()?)?.into()
             }
+            Type::String if key == "description" => cx.string("").into(),
             Type::String if !field.nilable => cx.string(name).into(),
             Type::Number | Type::Id if key.contains("icon") || key == "file" => ICON.into(),
             Type::Number if key == "width" || key == "height" => ATLAS_SIDE.into(),

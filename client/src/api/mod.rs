@@ -15,6 +15,7 @@ mod globals;
 mod native;
 mod objects;
 mod scripts;
+mod sheets;
 mod signature;
 mod unmodelled;
 mod values;

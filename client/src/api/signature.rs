@@ -5,6 +5,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use wowlua_api::{Field, Function, Literal, SecretArguments, Type};
 use wowlua_vm::{Call, Error, Result, Type as LuaType, Value};
 
+use super::sheets::{ANSWERS, Results, STAND_INS};
 use super::unmodelled::Answer;
 use crate::State;
 use crate::security::{Guard, Secrecy};
@@ -57,6 +58,9 @@ pub(crate) struct Signature {
     pub secrecy: Secrecy,
     /// What it answers if it has no behaviour.
     pub(super) answer: Answer,
+    /// The answer that a sheet has for it, and the one while stand-ins are on.
+    pub(super) listed: Option<Results>,
+    pub(super) stand_in: Option<Results>,
     /// The game data that it looks up.
     pub(super) data: Option<&'static super::Data>,
     /// The index of the first documented argument: 1 for a method, whose `self` is its class's to check.
@@ -84,6 +88,8 @@ impl Signature {
             secrecy: Secrecy::of(&function.flags, function.arguments(), function.results()),
             data: super::Data::looked_up_by(function),
             answer: Answer::of(function),
+            listed: ANSWERS.find(&function.name),
+            stand_in: STAND_INS.find(&function.name),
             first: function.is_method().into(),
             accepted: arguments.iter().map(Accepted::by).collect(),
             is_open: !function.is_checked() || arguments.iter().any(|field| field.repeats),

@@ -1,12 +1,14 @@
 //! The answer of a function that has no behaviour: that of a character who has none of the thing.
 //!
 //! Where even such a character has real data, such as a name, any answer of ours would be invented.
-//! Addon code then gets an error that says how to supply one, and secure code gets blanks.
+//! Addon code then gets an error that says how to supply one. Secure code gets blanks, and so does all
+//! code while stand-ins are on.
 
 use indexmap::IndexSet;
 use wowlua_api::{Field, Function, Literal, Type};
 use wowlua_vm::{Call, Context, Error, IntoLua, Result, Table, UserData, Value};
 
+use super::sheets::ANSWERS;
 use super::{OrNothing, Signature, objects, values};
 use crate::security::Duration;
 use crate::{Client, State, gaps};
@@ -60,7 +62,9 @@ impl Answer {
         let needs_data = function.results().iter().any(needs_data);
         let is_count = function.short_name().starts_with("GetNum") && !needs_data;
         let is_unmet = needs_data && UNMET.iter().any(|flag| function.flags.has(flag));
-        if is_unmet || function.flags.has("MayReturnNothing") && !is_count {
+        if ANSWERS.find(&function.name).is_some() {
+            Self::Empty
+        } else if is_unmet || function.flags.has("MayReturnNothing") && !is_count {
             Self::Nothing
         } else if !needs_data {
             Self::Empty
@@ -76,21 +80,25 @@ impl Answer {
 /// Gives the answer of a function without behaviour, and records that addon code called it.
 pub(crate) fn answer_empty(call: Call<'_>, signature: &Signature) -> Result<usize> {
     let (cx, function) = (call.cx, signature.function);
-    let has_stand_in = signature.data.is_some() && State::of(cx).world().stand_ins.is_on;
+    let has_stand_ins = State::of(cx).world().stand_ins.is_on;
+    let listed = signature.stand_in.as_ref().filter(|_| has_stand_ins).or(signature.listed.as_ref());
     if !cx.is_secure() && !crate::blizzard::is_caller(cx) {
         let state = State::of(cx);
-        if signature.answer == Answer::NeedsData && !has_stand_in
+        if signature.answer == Answer::NeedsData && !has_stand_ins
             || state.config.unmodelled == Unmodelled::Error
         {
             return Err(not_mocked(function));
         }
         state.api.unmodelled_calls.borrow_mut().insert(&function.name);
-        if signature.answer == Answer::Nothing || !is_whole(function.results()) {
+        if signature.answer == Answer::Nothing || listed.is_some() || !is_whole(function.results()) {
             gaps::note_unmodelled(cx, &function.name);
         }
     }
-    if has_stand_in {
+    if has_stand_ins && signature.data.is_some() {
         return Ok(0);
+    }
+    if let Some(results) = listed {
+        return results.give(call, function, &[], |field| blank(cx, field, 0));
     }
     let results = function.results().iter().take_while(|field| !field.repeats);
     if signature.answer == Answer::Nothing {

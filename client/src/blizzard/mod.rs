@@ -2,9 +2,9 @@
 //! the built-in one. `loader` runs its addons.
 
 pub(crate) mod aura_options;
+mod chat;
 mod delegates;
 mod environment;
-mod login;
 mod stand_ins;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -15,7 +15,6 @@ use wowlua_vm::{
 
 pub(crate) use self::delegates::{call_securely, method_delegate};
 pub(crate) use self::environment::{install, is_caller_secure_only, is_secure_only, secure_environment};
-pub(crate) use self::login::{before_entering_world, before_login};
 pub(crate) use self::stand_ins::{
     fill_gaps, function_stand_in, globals_of_running_file, stand_in, string_for_xml,
 };

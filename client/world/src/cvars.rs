@@ -33,6 +33,8 @@ impl CVarInfo<'_> {
 #[derive(Clone, Debug)]
 pub struct CVars {
     api: &'static Api,
+    /// The client's, such as `enUS`.
+    pub locale: &'static str,
     /// The defaults of those that addons registered.
     registered: BTreeMap<String, String>,
     changed: BTreeMap<String, String>,
@@ -42,16 +44,22 @@ pub struct CVars {
 
 impl CVars {
     pub(crate) fn new(api: &'static Api) -> Self {
-        Self { api, registered: BTreeMap::new(), changed: BTreeMap::new(), lasting: BTreeMap::new() }
+        let [registered, changed, lasting] = Default::default();
+        Self { api, locale: "enUS", registered, changed, lasting }
     }
 
     pub fn get(&self, name: &str) -> Option<CVarInfo<'_>> {
         let name = name.to_ascii_lowercase();
         let known = self.api.cvar(&name);
-        let default = known.map(|cvar| &cvar.default);
-        let default = default.or_else(|| self.registered.get(&name))?;
+        // The launcher sets these, so no player has the empty defaults of the table.
+        let default = known.map(|cvar| match &*name {
+            "portal" => "US",
+            "audiolocale" | "textlocale" => self.locale,
+            _ => &cvar.default,
+        });
+        let default = default.or_else(|| self.registered.get(&name).map(String::as_str))?;
         Some(CVarInfo {
-            value: self.changed.get(&name).unwrap_or(default),
+            value: self.changed.get(&name).map_or(default, String::as_str),
             default,
             flags: known.map(|cvar| &cvar.flags),
         })

@@ -76,6 +76,8 @@ pub struct World {
     pub inventory: items::Inventory,
     pub spells: spells::Spells,
     pub stand_ins: stand_ins::StandIns,
+    /// Whether a login brings the events that tell of settings and of the character, as in the game.
+    pub has_login_events: bool,
     pub content: content::Content,
     pub services: services::Services,
     pub social: social::Social,
@@ -112,6 +114,7 @@ impl World {
             inventory: items::Inventory::default(),
             spells: spells::Spells::default(),
             stand_ins: Default::default(),
+            has_login_events: false,
             content: content::Content::default(),
             services: services::Services::default(),
             social: social::Social::new(api.flavor()),

@@ -77,15 +77,16 @@ pub struct Difficulty {
 }
 
 impl Difficulty {
+    /// The sizes of the events and the scenarios are unconfirmed.
     pub fn find(id: u32) -> Option<Self> {
-        use InstanceType::{Party, Raid, Scenario};
+        use InstanceType::{Party, Pvp, Raid, Scenario};
         let (name, kind, max_players) = match id {
-            1 | 173 => ("Normal", Party, 5),
+            1 | 150 | 173 => ("Normal", Party, 5),
             2 | 174 => ("Heroic", Party, 5),
             3 | 175 => ("10 Player", Raid, 10),
             4 | 176 => ("25 Player", Raid, 25),
-            5 => ("10 Player (Heroic)", Raid, 10),
-            6 => ("25 Player (Heroic)", Raid, 25),
+            5 | 193 => ("10 Player (Heroic)", Raid, 10),
+            6 | 194 => ("25 Player (Heroic)", Raid, 25),
             7 => ("Looking For Raid", Raid, 25),
             8 => ("Mythic Keystone", Party, 5),
             9 => ("40 Player", Raid, 40),
@@ -94,13 +95,38 @@ impl Difficulty {
             14 => ("Normal", Raid, 30),
             15 => ("Heroic", Raid, 30),
             16 => ("Mythic", Raid, 20),
-            17 => ("Looking For Raid", Raid, 30),
+            17 | 151 => ("Looking For Raid", Raid, 30),
+            18 => ("Event", Raid, 40),
+            19 => ("Event", Party, 5),
+            20 => ("Event Scenario", Scenario, 25),
             23 => ("Mythic", Party, 5),
             24 => ("Timewalking", Party, 5),
+            25 | 32 => ("World PvP Scenario", Scenario, 40),
+            29 => ("PvEvP Scenario", Pvp, 40),
+            30 => ("Event", Scenario, 5),
             33 => ("Timewalking", Raid, 30),
+            34 => ("PvP", Pvp, 40),
+            38 => ("Normal", Scenario, 3),
+            39 => ("Heroic", Scenario, 3),
+            40 => ("Mythic", Scenario, 3),
+            45 => ("PvP", Scenario, 6),
+            147 => ("Normal", Scenario, 30),
             148 => ("20 Player", Raid, 20),
+            149 => ("Heroic", Scenario, 30),
+            152 => ("Visions of N'Zoth", Scenario, 5),
+            153 => ("Teeming Island", Scenario, 3),
+            167 => ("Torghast", Scenario, 5),
+            168 => ("Path of Ascension: Courage", Scenario, 1),
+            169 => ("Path of Ascension: Loyalty", Scenario, 1),
+            170 => ("Path of Ascension: Wisdom", Scenario, 1),
+            171 => ("Path of Ascension: Humility", Scenario, 1),
+            172 => ("World Boss", Raid, 40),
             205 => ("Follower", Party, 5),
             208 => ("Delves", Scenario, 5),
+            216 => ("Quest", Party, 5),
+            220 => ("Story", Raid, 5),
+            236 => ("Lorewalking", Scenario, 1),
+            237 => ("Celestial", Party, 5),
             _ => return None,
         };
         Some(Self { id, name, kind, max_players })

@@ -1,8 +1,15 @@
 //! Stands in for the spells, items and other data that the game has and nobody has defined.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
 use wowlua_api::Flavor;
 
 use crate::World;
+use crate::character::Specialization;
+use crate::content::challenges::MythicPlusData;
+use crate::content::journal::JournalInstance;
 use crate::content::talents::Talent;
 use crate::items::{ItemData, Loading};
 
@@ -11,6 +18,9 @@ const LONGEST_RUN: u32 = 200;
 /// The classic flavors' new spells and items are numbered with retail's.
 const FIRST_MODERN_SPELL: u32 = 348_000;
 const HIGHEST_ID: u32 = 2_000_000;
+/// The most talents in a classic tree.
+const LARGEST_TREE: u32 = 23;
+const MISTS: u32 = 4;
 
 #[derive(Default)]
 pub struct StandIns {
@@ -32,6 +42,27 @@ impl StandIns {
     }
 }
 
+#[derive(Deserialize)]
+struct Lists {
+    journal: BTreeMap<u32, JournalInstance>,
+    season: MythicPlusData,
+}
+
+fn untaken_talent(tab: u32, position: u32) -> Talent {
+    Talent {
+        id: (tab - 1) * LARGEST_TREE + position,
+        spell: None,
+        name: None,
+        icon: None,
+        rank: 0,
+        max_rank: None,
+        tab,
+        tier: position.div_ceil(3),
+        column: (position - 1) % 3 + 1,
+        pvp: false,
+    }
+}
+
 impl World {
     /// Defines a spell that is about to be read, if stand-ins are on and the flavor may have it.
     pub fn assume_spell(&mut self, id: u32) {
@@ -48,21 +79,43 @@ impl World {
         }
     }
 
-    /// Every character of mists has six tiers of three talents. This one is not taken.
+    /// Every character of mists has six tiers of three talents.
     pub fn stand_in_talent(&self, tier: u32, column: u32) -> Option<Talent> {
         let exists = self.flavor() == Flavor::Mists && (1..=6).contains(&tier) && (1..=3).contains(&column);
-        (self.stand_ins.is_on && exists).then(|| Talent {
-            id: (tier - 1) * 3 + column,
-            spell: None,
-            name: None,
-            icon: None,
-            rank: 0,
-            max_rank: None,
-            tab: 1,
-            tier,
-            column,
-            pvp: false,
-        })
+        (self.stand_ins.is_on && exists).then(|| untaken_talent(1, (tier - 1) * 3 + column))
+    }
+
+    /// Addons name a talent of a classic tree by its position there.
+    pub fn stand_in_tree_talent(&self, tab: u32, position: u32) -> Option<Talent> {
+        let exists = self.talent_tree(tab).is_some() && (1..=LARGEST_TREE).contains(&position);
+        (self.stand_ins.is_on && exists).then(|| untaken_talent(tab, position))
+    }
+
+    /// The names of the spellbook's tabs after the first, which are empty.
+    pub fn stand_in_spell_tabs(&self) -> Vec<&'static str> {
+        let (class, flavor) = (self.player().shown_class(), self.flavor());
+        let specializations = Specialization::of_class(class.id, flavor).map(|it| it.name(flavor));
+        let trees = (1..).map_while(|tab| self.talent_tree(tab)).map(|tree| tree.name);
+        let of_class = (flavor == Flavor::Standard).then_some(class.name);
+        of_class.into_iter().chain(specializations).chain(trees).filter(|_| self.stand_ins.is_on).collect()
+    }
+
+    /// Gives an entry to each list that is empty here and never in the game, since addons take the first.
+    pub(crate) fn fill_empty_lists(&mut self) {
+        static LISTS: LazyLock<Lists> = LazyLock::new(|| {
+            serde_json::from_str(include_str!("stand_ins.json")).expect("the lists are valid")
+        });
+        let has_journal = self.flavor().expansion() >= MISTS;
+        let (journal, season) = (&mut self.content.journal.instances, &mut self.content.challenges.season);
+        if has_journal && journal.is_empty() {
+            journal.clone_from(&LISTS.journal);
+        }
+        if has_journal && season.maps.is_empty() {
+            season.maps.clone_from(&LISTS.season.maps);
+        }
+        if self.flavor() == Flavor::Standard && self.content.challenges.season.affixes.is_empty() {
+            self.content.challenges.season.affixes.clone_from(&LISTS.season.affixes);
+        }
     }
 
     /// As `assume_spell`, for an item. As in the game, its data comes only after the addon has asked.

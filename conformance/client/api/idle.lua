@@ -11,3 +11,10 @@ print(GetCameraZoom() > 0, GetLFGRoles(), GetAchievementLink(6)) --> true false
 print(C_AddOns.GetAddOnMetadata("Case", "Group")) --> Case
 print(C_Calendar.GetMinDate().year, C_Calendar.GetMaxCreateDate().year - today.year) --> 2004 1
 print(GetGraphicsCVarValueForQualityLevel("graphicsShadowQuality", 5)) --> 0
+print(GetDifficultyInfo(38)) --> Normal scenario [..]
+print(C_ColorOverrides.GetColorForQuality(1):GetRGBA()) --> 1 1 1 1
+
+local frame = CreateFrame("Frame")
+frame:RegisterEvent("SETTINGS_LOADED")
+frame:SetScript("OnEvent", function(_, event) print(event) end)
+C_SettingsUtil.NotifySettingsLoaded() --> SETTINGS_LOADED

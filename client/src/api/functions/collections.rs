@@ -71,8 +71,9 @@ fn currency_info(world: &World, row: Option<CurrencyRow>) -> OrNothing<Told> {
 }
 
 pub(super) fn currency_link(world: &World, id: Option<u32>) -> Option<String> {
-    let (id, it) = currency(world, id)?;
-    Some(format!("|cffffffff|Hcurrency:{id}:0|h[{}]|h|r", it.name.as_ref()?))
+    let stand_in = || id.filter(|_| world.stand_ins.is_on).map(|id| format!("Currency {id}"));
+    let name = currency(world, id).map_or_else(stand_in, |(_, it)| it.name.clone())?;
+    Some(format!("|cffffffff|Hcurrency:{}:0|h[{name}]|h|r", id?))
 }
 
 fn mount_info(world: &World, id: Option<u32>) -> Variadic<Told> {

@@ -8,7 +8,7 @@ use wowlua_world::items::{EquipLoc, Item};
 use wowlua_world::{PLAYER, World, values};
 
 use super::units::id_of;
-use crate::api::{OrNothing, api};
+use crate::api::{OrNothing, api, structure};
 use crate::world::Told;
 use crate::{Client, State};
 
@@ -53,6 +53,18 @@ fn stats<'gc>(cx: Context<'gc>, item: ItemId, into: Option<Table<'gc>>) -> Resul
     let table = into.unwrap_or_else(|| Table::new(cx));
     stats.into_iter().try_for_each(|(key, amount)| table.set(cx, key, amount))?;
     Ok(OrNothing(Some(table)))
+}
+
+fn quality_color(quality: f64) -> (f32, f32, f32, String) {
+    let color = QUALITY_COLORS.get(quality as usize).copied().unwrap_or(QUALITY_COLORS[1]);
+    let [_, red, green, blue] = color.to_be_bytes().map(|part| f32::from(part) / 255.0);
+    (red, green, blue, format!("ff{color:06x}"))
+}
+
+fn quality_color_object(cx: Context<'_>, quality: f64) -> Result<Table<'_>> {
+    let (red, green, blue, _) = quality_color(quality);
+    let parts = [("r", red), ("g", green), ("b", blue), ("a", 1.0)];
+    structure(cx, "colorRGBA", &parts.map(|(key, part)| (key, f64::from(part).into())))
 }
 
 api! {
@@ -206,9 +218,7 @@ api! {
         EquipLoc::from_number(kind).map_or(Ok(None), |loc| cx.globals().get(cx, loc.word()))
     }
 
-    fn C_Item.GetItemQualityColor(_: &World, quality: f64) -> (f32, f32, f32, String) {
-        let color = QUALITY_COLORS.get(quality as usize).copied().unwrap_or(QUALITY_COLORS[1]);
-        let [_, red, green, blue] = color.to_be_bytes().map(|part| f32::from(part) / 255.0);
-        (red, green, blue, format!("ff{color:06x}"))
-    }
+    fn C_Item.GetItemQualityColor(_: &World, quality: f64) -> (f32, f32, f32, String) { quality_color(quality) }
+    fn C_ColorOverrides.GetColorForQuality(cx: Context<'gc>, quality: f64) -> Result<Table<'gc>> { quality_color_object(cx, quality) }
+    fn C_ColorOverrides.GetDefaultColorForQuality(cx: Context<'gc>, quality: f64) -> Result<Table<'gc>> { quality_color_object(cx, quality) }
 }

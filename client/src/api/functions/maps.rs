@@ -72,6 +72,7 @@ fn track_quest(world: &mut World, id: f64) {
 api! {
     fn C_Map.GetFallbackWorldMapID(_: &World) -> u32 { WORLD_MAP }
     fn C_Map.MapHasArt(world: &World, id: f64) -> bool { map(world, id).is_some() }
+    fn C_Map.GetMapArtID(world: &World, id: f64) -> OrNothing<f64> { OrNothing(map(world, id).map(|_| id)) }
     fn C_Map.IsCityMap(world: &World, id: f64) -> bool { map(world, id).is_some_and(|map| CITIES.contains(&&*map.name)) }
     fn C_Map.IsMapValidForNavBarDropdown(world: &World, id: f64) -> bool { takes_pins(world, id) }
     fn C_Map.GetMapDisplayInfo(world: &World, id: f64) -> OrNothing<bool> { OrNothing(map(world, id).map(|_| false)) }

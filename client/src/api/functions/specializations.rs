@@ -7,6 +7,9 @@ use wowlua_world::{Class, World};
 use super::units::is;
 use crate::api::{OrNothing, api};
 
+/// The question mark.
+const TREE_ICON: u32 = 134_400;
+
 fn of_class(world: &World, class_id: i32) -> impl Iterator<Item = &'static Specialization> {
     Specialization::of_class(class_id, world.flavor())
 }
@@ -28,6 +31,17 @@ fn summary(
     (spec.id, spec.name(world.flavor()), "", spec.icon, spec.role.word(), false, true)
 }
 
+/// Where there are no specializations, anyone may take any role.
+fn available_roles(world: &World, unit: &[u8]) -> (bool, bool, bool) {
+    let can_take = |role| {
+        is(world, unit, |unit| {
+            let mut specs = of_class(world, unit.shown_class().id).peekable();
+            specs.peek().is_none() || specs.any(|spec| spec.role == role)
+        })
+    };
+    [Role::Tank, Role::Healer, Role::Damager].map(can_take).into()
+}
+
 api! {
     fn C_SpecializationInfo.IsInitialized(_: &World) -> bool { true }
 
@@ -46,14 +60,17 @@ api! {
     fn C_SpecializationInfo.GetSpecializationInfo(
         world: &World,
         position: i32,
-        _: bool,
+        inspected: bool,
         of_pet: bool,
         _: Option<&[u8]>,
         _: Option<f64>,
         _: Option<f64>,
         class_id: Option<i32>,
-    ) -> (i32, Option<&str>, Option<&str>, Option<u32>, Option<&str>, Option<i32>, i32, Option<&str>, i32, bool)
+    ) -> (i32, Option<&str>, Option<&str>, Option<u32>, Option<&str>, Option<i32>, u32, Option<&str>, i32, bool)
     {
+        if let Some(tree) = world.talent_tree(position as u32).filter(|_| !of_pet && !inspected) {
+            return (tree.id, Some(tree.name), Some(""), Some(TREE_ICON), None, None, tree.points_spent, Some(tree.background), 0, true);
+        }
         let spec = at(world, class_id, position).filter(|_| !of_pet);
         let (name, role) = spec.map(|spec| (spec.name(world.flavor()), spec.role.word())).unzip();
         let (icon, stat) = spec.map(|spec| (spec.icon, spec.primary_stat)).unzip();
@@ -118,16 +135,8 @@ api! {
         Some(by_id(world, id)?.role as i32)
     }
 
-    /// Where there are no specializations, anyone may take any role.
-    fn UnitGetAvailableRoles(world: &World, unit: &[u8]) -> (bool, bool, bool) {
-        let [tank, healer, damager] = [Role::Tank, Role::Healer, Role::Damager].map(|role| {
-            is(world, unit, |unit| {
-                let mut specs = of_class(world, unit.shown_class().id).peekable();
-                specs.peek().is_none() || specs.any(|spec| spec.role == role)
-            })
-        });
-        (tank, healer, damager)
-    }
+    fn UnitGetAvailableRoles(world: &World, unit: &[u8]) -> (bool, bool, bool) { available_roles(world, unit) }
+    fn C_LFGList.GetAvailableRoles(world: &World) -> (bool, bool, bool) { available_roles(world, b"player") }
 
     fn HasLootSpecializations(world: &World) -> bool { of_class(world, world.player().shown_class().id).next().is_some() }
     fn GetLootSpecialization(world: &World) -> i32 { world.progress.loot_spec }

@@ -1,4 +1,4 @@
-//! The spellbook, which has one tab, and the classic flavors' functions that take a slot of it.
+//! The spellbook, whose first tab has all spells, and the classic flavors' functions that take a slot of it.
 
 use wowlua_vm::{Context, Error, FromLua, FromLuaMulti, Result, UserData, Value, Values};
 use wowlua_world::spells::FlyoutData;
@@ -22,6 +22,15 @@ const TAB_ICON: u32 = 136830;
 pub(super) fn at(world: &World, slot: f64, bank: i32) -> SpellId {
     let book = if bank == PET { &world.spells.pet_known } else { &world.spells.known };
     SpellId((slot as usize).checked_sub(1).and_then(|index| book.get_index(index)).copied())
+}
+
+/// A tab's name, the slots before it and its own.
+fn tab(world: &World, number: f64) -> Option<(&'static str, usize, usize)> {
+    let known = world.spells.known.len();
+    match (number as usize).checked_sub(1)? {
+        0 => Some((TAB_NAME, 0, known)),
+        index => world.stand_in_spell_tabs().get(index - 1).map(|&name| (name, known, 0)),
+    }
 }
 
 /// The client raises for a flyout that it does not know.
@@ -87,16 +96,16 @@ api! {
     fn C_SpellBook.HasPetSpells(world: &World) -> OrNothing<(usize, &str)> { pet_spells(world) }
     fn HasPetSpells(world: &World) -> OrNothing<(usize, &str)> { pet_spells(world) }
 
-    fn C_SpellBook.GetNumSpellBookSkillLines(_: &World) -> i32 { 1 }
+    fn C_SpellBook.GetNumSpellBookSkillLines(world: &World) -> usize { 1 + world.stand_in_spell_tabs().len() }
 
-    fn C_SpellBook.GetSpellBookSkillLineInfo(world: &World, tab: f64) -> OrNothing<Told> {
-        OrNothing((tab == 1.0).then(|| {
+    fn C_SpellBook.GetSpellBookSkillLineInfo(world: &World, number: f64) -> OrNothing<Told> {
+        OrNothing(tab(world, number).map(|(name, offset, count)| {
             Told(record! {
                 iconID: TAB_ICON,
                 isGuild: false,
-                itemIndexOffset: 0,
-                name: TAB_NAME,
-                numSpellBookItems: world.spells.known.len(),
+                itemIndexOffset: offset,
+                name: name,
+                numSpellBookItems: count,
                 shouldHide: false,
             })
         }))
@@ -239,10 +248,12 @@ api! {
         Ok(OrNothing(spell.map(|&id| (id, id, world.spells.known.contains(&id), world.spell_name(id), 0))))
     }
 
-    fn GetNumSpellTabs(_: &World) -> i32 { 1 }
+    fn GetNumSpellTabs(world: &World) -> usize { 1 + world.stand_in_spell_tabs().len() }
 
-    fn GetSpellTabInfo(world: &World, tab: f64) -> OrNothing<(&str, u32, i32, usize, bool, i32, bool)> {
-        OrNothing((tab == 1.0).then(|| (TAB_NAME, TAB_ICON, 0, world.spells.known.len(), false, 0, false)))
+    /// A tab that is not there has no name and no slots.
+    fn GetSpellTabInfo(world: &World, number: f64) -> (Option<&str>, Option<u32>, usize, usize, bool, i32, bool) {
+        let (name, offset, count) = tab(world, number).map_or((None, 0, 0), |it| (Some(it.0), it.1, it.2));
+        (name, name.map(|_| TAB_ICON), offset, count, false, 0, false)
     }
 
     fn GetSpellInfo(

@@ -8,6 +8,7 @@ mod racials;
 pub mod reputation;
 mod specializations;
 mod stats;
+mod trees;
 
 use wowlua_api::Flavor;
 

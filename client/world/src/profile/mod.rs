@@ -53,6 +53,8 @@ pub struct Profile {
     version: Option<u32>,
     /// Whether spells, items and other game data that are not defined answer with stand-ins.
     stand_ins: Option<bool>,
+    /// Whether a login brings all the events that tell of settings, bags, talents and the like.
+    login_events: Option<bool>,
     character: Option<UnitData>,
     /// In copper.
     money: Option<u64>,
@@ -236,6 +238,7 @@ impl World {
 
     fn apply_game_data(&mut self, profile: &Profile) -> Result<(), Fault> {
         self.stand_ins.is_on = profile.stand_ins.unwrap_or_default();
+        self.has_login_events = profile.login_events.unwrap_or_default();
         each("items", &profile.items, |&id, data| self.define_item(*id, data, profile.extras.items[id]))?;
         profile.spells.iter().flatten().for_each(|(&id, data)| self.define_spell(id, data));
         profile.maps.iter().flatten().for_each(|(&id, map)| self.place.maps.define(id, map.clone()));
@@ -258,6 +261,9 @@ impl World {
         self.content.journal.instances.extend(profile.journal.clone().unwrap_or_default());
         self.content.challenges.season = profile.mythic_plus.clone().unwrap_or_default();
         self.content.season = profile.season;
+        if self.stand_ins.is_on {
+            self.fill_empty_lists();
+        }
         profile.reputation.iter().flatten().for_each(|(&id, data)| self.set_reputation(id, data.clone()));
         profile.currencies.iter().flatten().for_each(|(&id, data)| self.set_currency(id, data.clone()));
         profile.saved_instances.iter().for_each(|saved| self.set_lockouts(saved.clone()));

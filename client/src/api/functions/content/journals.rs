@@ -64,6 +64,8 @@ api! {
         told(instance(world, owner).and_then(|(id, it)| Some(describe_encounter(world, (id, it.encounters.get(index.0)?)))))
     }
 
+    fn C_EncounterJournal.GetEncounterJournalLink(_: &World, kind: u8, id: f64, text: String) -> String { link(kind, id as u32, &text) }
+
     fn C_EncounterJournal.GetSectionInfo(world: &World, id: f64) -> OrNothing<Told> {
         OrNothing(world.content.journal.section(id as u32).map(|(it, next)| Told(record! {
             abilityIcon: world.spell_icon(it.spell), creatureDisplayID: 0, description: &it.description,
@@ -95,6 +97,9 @@ api! {
 
     fn GetAchievementCriteriaInfo(world: &World, id: f64, index: Nth) -> Result<Variadic<Told>> {
         let Some(achievement) = achievement(world, id) else {
+            if world.stand_ins.is_on {
+                return Ok(told(Some(values![format!("Criterion of {id}"), 0, false, 0, 1, "", 0, 0, "0", 0, true, 0, 0])));
+            }
             return Err(Error::runtime(format!("achievement {id} is not defined; see mock.defineAchievement")));
         };
         let it = achievement.criteria.get(index.0).ok_or_else(|| Error::runtime("GetAchievementCriteriaInfo: criteria not found"))?;

@@ -38,6 +38,14 @@ impl Query {
             _ => None,
         }
     }
+
+    fn stand_in(&self, world: &World) -> Option<Talent> {
+        match self.numbers {
+            [.., Some(tier), Some(column)] => world.stand_in_talent(tier, column),
+            [Some(tab), Some(position), ..] => world.stand_in_tree_talent(tab, position),
+            _ => None,
+        }
+    }
 }
 
 fn node(config: Option<&TalentsData>, id: f64) -> Option<&Talent> {
@@ -59,7 +67,8 @@ fn none() -> Datum {
 
 api! {
     fn GetNumTalentTabs(world: &World, is_inspect: bool) -> u32 {
-        world.talents(is_inspect).and_then(|data| data.in_trees().map(|talent| talent.tab).max()).unwrap_or_default()
+        let given = world.talents(is_inspect).and_then(|data| data.in_trees().map(|talent| talent.tab).max());
+        given.max(world.talent_tree(3).filter(|_| !is_inspect).map(|_| 3)).unwrap_or_default()
     }
 
     fn GetNumTalents(world: &World, tab: Option<f64>) -> usize {
@@ -67,7 +76,7 @@ api! {
     }
 
     fn C_SpecializationInfo.GetTalentInfo(world: &World, query: Query) -> Option<Told> {
-        let stand_in = query.numbers[2].zip(query.numbers[3]).and_then(|(tier, column)| world.stand_in_talent(tier, column));
+        let stand_in = query.stand_in(world);
         query.find(world).or(stand_in.as_ref()).map(|it| Told(record! {
             available: true, column: it.column, grantedByAura: false, hasGoldBorder: false, icon: world.talent_icon(it),
             isExceptional: false, isPVPTalentUnlocked: false, known: it.rank > 0, maxRank: it.most_ranks(), meetsPrereq: true,
@@ -87,6 +96,7 @@ api! {
     }
 
     fn C_ClassTalents.GetActiveConfigID(world: &World) -> Option<i32> { Some(world.talents(false)?.config_id()) }
+    fn C_ClassTalents.GetTraitTreeForSpec(world: &World) -> Option<u32> { Some(world.talents(false)?.tree_id()) }
     fn C_Traits.HasValidInspectData(world: &World) -> bool { world.talents(true).is_some() }
 
     fn C_Traits.GetLoadoutSerializationVersion(_: &World) -> u32 { LOADOUT_VERSION }

@@ -17,9 +17,9 @@ fn theirs(world: &World, slot: Nth) -> Option<&StackData> {
     Some(&world.services.trade.theirs.items.get(slot.0)?.0)
 }
 
-/// The game's own window compares the last result, an item's ID, even for an empty slot.
+/// The game's own window uses the count, the quality and the item's ID, which is last, even for an empty slot.
 fn empty_slot(results: usize) -> Vec<Datum> {
-    std::iter::repeat_n(Datum::Nil, results - 1).chain([Datum::Number(0.0)]).collect()
+    (1..=results).map(|place| [3, 4, results].contains(&place).then_some(0).into()).collect()
 }
 
 /// Whether there is a friendly player to ask. They always agree.

@@ -120,14 +120,16 @@ api! {
     }
 
     /// The icon, the count, the link, and for a currency its name.
+    /// The game's own window multiplies the count of a part that is not there.
     fn GetMerchantItemCostItem(world: &World, index: Nth, part: Nth) -> Variadic<Told> {
-        told(ware(world, index).and_then(|ware| ware.costs.get(part.0)).and_then(|cost| match cost.currency {
+        let cost = ware(world, index).and_then(|ware| ware.costs.get(part.0)).and_then(|cost| match cost.currency {
             Some(id) => {
                 let (name, icon) = world.currency_name_and_icon(id);
                 Some(values![icon, cost.count, super::super::collections::currency_link(world, Some(id)), name])
             }
             None => Some(values![world.item_icon(cost.item?), cost.count, world.item_link(cost.item?)]),
-        }))
+        });
+        told(cost.or_else(|| Some(values![None::<u32>, 0])))
     }
 
     fn C_Container.ContainerRefundItemPurchase(world: &mut World, bag: i32, slot: f64, is_worn: bool) {
