@@ -1,6 +1,7 @@
 //! Combat lockdown and the restrictions behind secret values, as addons ask about them.
 
-use wowlua_world::{PowerType, Restriction, Secrecy, Subject, World};
+use wowlua_vm::Value;
+use wowlua_world::{PowerType, Restriction, Secrecy, Subject, World, has_open_cooldown};
 
 use crate::State;
 use crate::api::api;
@@ -14,7 +15,7 @@ fn is_secret(world: &World, secrecy: Secrecy) -> bool {
 }
 
 fn is_secret_for(world: &World, secrecy: Secrecy, unit: &[u8], power_type: Option<i32>) -> bool {
-    world.is_secret(secrecy, Subject { unit: Some(unit), other_unit: None, power_type })
+    world.is_secret(secrecy, Subject { unit: Some(unit), power_type, ..Subject::default() })
 }
 
 /// `Enum.SecrecyLevel`: `ContextuallySecret`, or else `NeverSecret`.
@@ -49,7 +50,9 @@ api! {
 
     fn C_Secrets.ShouldCooldownsBeSecret(world: &World) -> bool { is_secret(world, Secrecy::Cooldowns) }
     fn C_Secrets.ShouldActionCooldownBeSecret(world: &World) -> bool { is_secret(world, Secrecy::Cooldowns) }
-    fn C_Secrets.ShouldSpellCooldownBeSecret(world: &World) -> bool { is_secret(world, Secrecy::Cooldowns) }
+    fn C_Secrets.ShouldSpellCooldownBeSecret(world: &World, spell: Value) -> bool {
+        world.is_secret(Secrecy::Cooldowns, Subject { spell: spell.to_number().map(|id| id as u32), ..Subject::default() })
+    }
     fn C_Secrets.ShouldSpellBookItemCooldownBeSecret(world: &World) -> bool { is_secret(world, Secrecy::Cooldowns) }
     fn C_Secrets.ShouldTotemSlotBeSecret(world: &World) -> bool { is_secret(world, Secrecy::Cooldowns) }
     fn C_Secrets.ShouldTotemSpellBeSecret(world: &World) -> bool { is_secret(world, Secrecy::Cooldowns) }
@@ -80,7 +83,7 @@ api! {
     }
 
     fn C_Secrets.ShouldUnitComparisonBeSecret(world: &World, one: &[u8], other: &[u8]) -> bool {
-        world.is_secret(Secrecy::Comparison, Subject { unit: Some(one), other_unit: Some(other), power_type: None })
+        world.is_secret(Secrecy::Comparison, Subject { unit: Some(one), other_unit: Some(other), ..Subject::default() })
     }
 
     /// The client refuses some pairs, but no source lists them.
@@ -92,5 +95,7 @@ api! {
 
     fn C_Secrets.GetSpellAuraSecrecy(world: &World) -> i32 { level(world, true) }
     fn C_Secrets.GetSpellCastSecrecy(world: &World) -> i32 { level(world, true) }
-    fn C_Secrets.GetSpellCooldownSecrecy(world: &World) -> i32 { level(world, true) }
+    fn C_Secrets.GetSpellCooldownSecrecy(world: &World, spell: Value) -> i32 {
+        level(world, !spell.to_number().is_some_and(|id| has_open_cooldown(id as u32)))
+    }
 }

@@ -26,6 +26,7 @@ pub(crate) struct Secrecy {
     /// Which values name what the conditions are about.
     units: [Option<usize>; 2],
     power_type: Option<usize>,
+    spell: Option<usize>,
 }
 
 impl Secrecy {
@@ -44,6 +45,7 @@ impl Secrecy {
             has_secret_fields: outputs.iter().any(|field| field.flags.has("SecretValue")),
             units: [units.next(), units.next()],
             power_type: subjects.iter().position(is_power_type),
+            spell: subjects.iter().position(|field| field.name == "spellIdentifier"),
         }
     }
 
@@ -72,10 +74,11 @@ impl Secrecy {
     ) -> bool {
         let [unit, other_unit] = self.units.map(|index| Some(value(index?).reveal().as_str()?.as_bytes()));
         let power_type = self.power_type.and_then(|index| value(index).to_number()).map(|kind| kind as i32);
+        let spell = self.spell.and_then(|index| value(index).to_number()).map(|id| id as u32);
         let world = state.world();
         conditions
             .iter()
-            .any(|&condition| world.is_secret(condition, Subject { unit, other_unit, power_type }))
+            .any(|&condition| world.is_secret(condition, Subject { unit, other_unit, power_type, spell }))
     }
 
     /// Whether the running code gets an answer at all.

@@ -43,7 +43,7 @@ pub use cvars::{CVarInfo, CVars};
 pub use data::Fault;
 pub use encounters::EncounterData;
 pub use restrictions::{Restriction, RestrictionState};
-pub use secrecy::{Secrecy, Subject};
+pub use secrecy::{Secrecy, Subject, has_open_cooldown};
 pub use units::{PLAYER, Power, PowerType, Reaction, Unit, UnitId, UnitRef};
 
 pub struct World {

@@ -1,6 +1,7 @@
 //! When the API's conditionally secret values are secret.
 
 use crate::Restriction::{ChallengeMode, Chat, Combat, Encounter, Map, PvPMatch};
+use crate::spells::GLOBAL_COOLDOWN;
 use crate::{PLAYER, Restriction, World};
 
 /// A condition under which a function's results, or an event's payload, are secret.
@@ -31,6 +32,13 @@ pub struct Subject<'a> {
     pub other_unit: Option<&'a [u8]>,
     /// An `Enum.PowerType`. Without one, the unit's shown power.
     pub power_type: Option<i32>,
+    pub spell: Option<u32>,
+}
+
+/// Whether the game leaves a spell's cooldown open to addons at all times. It does for the global cooldown,
+/// the group's resurrections and skyriding. There may be more.
+pub fn has_open_cooldown(spell: u32) -> bool {
+    [GLOBAL_COOLDOWN, 20_484, 361_584, 372_608, 372_610, 425_782].contains(&spell)
 }
 
 impl Secrecy {
@@ -79,6 +87,7 @@ impl World {
             && match secrecy {
                 Secrecy::Always => true,
                 Secrecy::Under(kind) => under(&[kind]),
+                Secrecy::Cooldowns if subject.spell.is_some_and(has_open_cooldown) => false,
                 Secrecy::Auras | Secrecy::Cooldowns => under(&[Combat, Encounter, ChallengeMode, PvPMatch]),
                 Secrecy::Chat => under(&[Encounter, ChallengeMode, PvPMatch, Map, Chat]),
                 // The documentation names no map, but addons read creatures' names in the open world.

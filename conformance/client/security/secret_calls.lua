@@ -21,5 +21,8 @@ print(issecretvalue(UnitPower("player")), issecretvalue(UnitPower("player", Enum
 harness.restrict("Combat", true)
 local cooldown = harness.secure("return C_ActionBar.GetActionCooldown(1)")
 print(issecrettable(cooldown), issecretvalue(cooldown.startTime), issecretvalue(cooldown.isEnabled)) --> false true false
+-- A few spells, such as the global cooldown, stay open.
+print(C_Spell.GetSpellCooldown(61304).duration > 0)                                              --> false
+print(C_Secrets.ShouldSpellCooldownBeSecret(20484), C_Secrets.ShouldSpellCooldownBeSecret(133)) --> false true
 harness.restrict("Combat", false)
 print(issecretvalue(harness.secure("return C_ActionBar.GetActionCooldown(1)").startTime)) --> false
