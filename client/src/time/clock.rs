@@ -77,6 +77,12 @@ impl Clock {
         self.shift.set(self.shift.get() + wanted - current);
     }
 
+    /// Makes a clock that has not run yet say that the game has, for so many seconds. The calendar stays.
+    pub fn start_at(&self, uptime: u32) {
+        self.advance(Ticks::from(uptime) * TICKS_PER_SECOND);
+        self.shift.set(self.shift.get() - i64::from(uptime));
+    }
+
     pub(crate) fn ticks(&self) -> Ticks {
         self.now.get()
     }

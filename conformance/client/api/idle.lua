@@ -18,3 +18,7 @@ local frame = CreateFrame("Frame")
 frame:RegisterEvent("SETTINGS_LOADED")
 frame:SetScript("OnEvent", function(_, event) print(event) end)
 C_SettingsUtil.NotifySettingsLoaded() --> SETTINGS_LOADED
+
+local icons = { 1 }
+GetMacroIcons(icons)
+print(#icons, icons[2], #GetMacroItemIcons()) --> 3 134400 2

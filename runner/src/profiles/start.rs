@@ -33,8 +33,10 @@ pub fn configure(profile: &Profile, config: &mut Config) {
 
 /// Sets the world of a client in which no addon has loaded.
 pub fn enter(name: &str, profile: &Profile, client: &Client) -> Result<()> {
-    if let Some((hour, minute)) = profile.time_of_day.filter(|_| !client.state.config.reloading) {
-        client.state.clock.set_time_of_day(hour, minute);
+    if !client.state.config.reloading {
+        let clock = &client.state.clock;
+        clock.start_at(profile.uptime.unwrap_or_default());
+        profile.time_of_day.into_iter().for_each(|(hour, minute)| clock.set_time_of_day(hour, minute));
     }
     let applied = client.change_world(|world| world.apply_profile(profile))?;
     applied.map_err(|fault| {

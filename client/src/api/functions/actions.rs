@@ -1,6 +1,6 @@
 //! Action buttons, macros and the stance bar.
 
-use wowlua_vm::{Context, Error, FromLua, Result, UserData, Value};
+use wowlua_vm::{Context, Error, FromLua, Result, Table, UserData, Value};
 use wowlua_world::actions::{ActionData, ActionType, MacroData};
 use wowlua_world::data::Id;
 use wowlua_world::spells::Cooldown;
@@ -95,6 +95,13 @@ fn clipped(text: String, letters: usize) -> String {
 
 fn form(world: &World, index: f64) -> SpellId {
     SpellId((index as usize).checked_sub(1).and_then(|index| world.actions.forms.get(index)).copied())
+}
+
+/// The game has thousands of icons to choose from. These are the question mark and that of a hearthstone.
+fn add_icons<'gc>(cx: Context<'gc>, list: Option<Table<'gc>>) -> Result<Table<'gc>> {
+    let list = list.unwrap_or_else(|| Table::new(cx));
+    [134_400, 134_414].into_iter().try_for_each(|icon: u32| list.set(cx, list.len(cx)? + 1, icon))?;
+    Ok(list)
 }
 
 api! {
@@ -268,6 +275,9 @@ api! {
             }),
         }
     }
+
+    fn GetMacroIcons(cx: Context<'gc>, list: Option<Table<'gc>>) -> Result<Table<'gc>> { add_icons(cx, list) }
+    fn GetMacroItemIcons(cx: Context<'gc>, list: Option<Table<'gc>>) -> Result<Table<'gc>> { add_icons(cx, list) }
 
     fn GetNumMacros(world: &World) -> (usize, usize) {
         (world.actions.macros.account.len(), world.actions.macros.character.len())

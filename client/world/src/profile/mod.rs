@@ -55,6 +55,10 @@ pub struct Profile {
     stand_ins: Option<bool>,
     /// Whether a login brings all the events that tell of settings, bags, talents and the like.
     login_events: Option<bool>,
+    /// Whether `BAG_UPDATE` waits for the next frame, as after `mock.setFrameBatching(true)`.
+    frame_batching: Option<bool>,
+    /// What `GetTime()` starts at, in seconds. 0 by default.
+    pub uptime: Option<u32>,
     character: Option<UnitData>,
     /// In copper.
     money: Option<u64>,
@@ -239,6 +243,7 @@ impl World {
     fn apply_game_data(&mut self, profile: &Profile) -> Result<(), Fault> {
         self.stand_ins.is_on = profile.stand_ins.unwrap_or_default();
         self.has_login_events = profile.login_events.unwrap_or_default();
+        self.inventory.bag_events.is_batching = profile.frame_batching.unwrap_or_default();
         each("items", &profile.items, |&id, data| self.define_item(*id, data, profile.extras.items[id]))?;
         profile.spells.iter().flatten().for_each(|(&id, data)| self.define_spell(id, data));
         profile.maps.iter().flatten().for_each(|(&id, map)| self.place.maps.define(id, map.clone()));

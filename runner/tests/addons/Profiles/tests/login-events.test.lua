@@ -20,3 +20,17 @@ t.test("the settings come before the login, and the character's data after it", 
   mock.login()
   t.expect(heard).toEqual(events)
 end)
+
+t.test("the game has run for a while, and the calendar has not moved for that", function()
+  t.expect({ GetTime(), date("%H:%M") }).toEqual({ 20000, "12:00" })
+end)
+
+t.test("the news of a bag does not interrupt the code that changed it", function()
+  local heard, frame = 0, CreateFrame("Frame")
+  frame:RegisterEvent("BAG_UPDATE")
+  frame:SetScript("OnEvent", function() heard = heard + 1 end)
+  mock.setBag(1, { slots = 6 })
+  t.expect(heard).toBe(0)
+  mock.advanceTime(0.1)
+  t.expect(heard).toBe(1)
+end)
