@@ -48,3 +48,24 @@ local header = CreateFrame("Frame", nil, UIParent, "SecureHandlerStateTemplate")
 header:SetAttribute("_onstate-mode", "self:SetID(tonumber(newstate))")
 RegisterStateDriver(header, "mode", "7")
 print(header:GetID()) --> 7
+
+local list, rows = CreateFrame("Frame", nil, UIParent, "WowScrollBoxList"), CreateScrollBoxListLinearView()
+list:SetPoint("BOTTOMLEFT")
+list:SetSize(100, 100)
+rows:SetElementExtent(20)
+rows:SetElementInitializer("Button", nop)
+list:Init(rows)
+local builder = CreateTableBuilder()
+builder:SetTableWidth(100)
+builder:SetDataProvider(function(index) return { index = index } end)
+builder:AddColumn():ConstructCells("Frame", "BackdropTemplate")
+builder:AddColumn():ConstructCells("Frame", "BackdropTemplate")
+builder:GetColumns()[1]:SetFixedConstraints(30)
+builder:Arrange()
+ScrollUtil.RegisterTableBuilder(list, builder, function(index) return index end)
+list:SetDataProvider(CreateDataProviderByIndexCount(2))
+local row = list:GetFrames()[2]
+print(row.rowData.index, row.cells[2]:GetLeft(), row.cells[2]:GetWidth()) --> 2 30 70
+
+local toasts = AlertFrame:AddQueuedAlertFrameSubSystem("BackdropTemplate", function(_, text) print(text) end)
+toasts:AddAlert("toast") --> toast

@@ -28,3 +28,10 @@ history:PushFront("a")
 history:PushFront("b")
 local saved = CopyTable({ head = history.headIndex.value, size = history.maxElements.value, elements = history.elements })
 print(saved.elements[saved.head], saved.size) --> b 4
+
+StaticPopup_ShowCustomGenericInputBox({ text = "Name %s", text_arg1 = "it", callback = print })
+print(StaticPopup1:GetText(), StaticPopup1:GetEditBox():GetOwningDialog() == StaticPopup1) --> Name it true
+StaticPopup1:GetEditBox():SetText("Ann")
+StaticPopup_OnClick(StaticPopup1, 1) --> Ann
+
+print(QuestCache:Get(7):GetID(), QuestCache:Get(7) == QuestCache:Get(7)) --> 7 true

@@ -50,7 +50,7 @@ function ChatFrameUtil.GetActiveWindow()
 end
 
 function ChatFrameUtil.ChooseBoxForSend(frame)
-  return ACTIVE_CHAT_EDIT_BOX or (frame or DEFAULT_CHAT_FRAME).editBox
+  return ACTIVE_CHAT_EDIT_BOX or type(frame) == "table" and frame.editBox or DEFAULT_CHAT_FRAME.editBox
 end
 
 function ChatFrameUtil.GetLastActiveWindow()

@@ -57,7 +57,8 @@ function FCF_Close(frame)
   if frame:IsShown() then FCF_SelectDockFrame(DEFAULT_CHAT_FRAME) end
 end
 
-function FCF_SetChatWindowFontSize(_, frame, size)
+function FCF_SetChatWindowFontSize(menuEntry, frame, size)
+  frame, size = frame or FCF_GetCurrentChatFrame(), size or menuEntry.value
   local file, _, flags = frame:GetFont()
   frame:SetFont(file, size, flags)
 end

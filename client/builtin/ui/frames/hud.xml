@@ -23,7 +23,7 @@
   <Frame name="TotemFrame" parent="UIParent" hidden="true"><Anchors><Anchor point="CENTER"/></Anchors></Frame>
   <Frame name="PlayerPowerBarAlt" parent="UIParent" hidden="true"><Anchors><Anchor point="CENTER"/></Anchors></Frame>
   <StatusBar name="MonkStaggerBar" parent="UIParent" hidden="true"><Anchors><Anchor point="CENTER"/></Anchors></StatusBar>
-  <Frame name="AlertFrame" parent="UIParent"><Anchors><Anchor point="CENTER"/></Anchors></Frame>
+  <Frame name="AlertFrame" mixin="BuiltinAlertContainerMixin" parent="UIParent"><Anchors><Anchor point="CENTER"/></Anchors></Frame>
   <Frame name="BossBanner" parent="UIParent" hidden="true"><Anchors><Anchor point="CENTER"/></Anchors></Frame>
   <Frame name="TimerTracker" parent="UIParent"><Anchors><Anchor point="CENTER"/></Anchors></Frame>
   <Frame name="ZoneTextFrame" parent="UIParent" hidden="true"><Anchors><Anchor point="CENTER"/></Anchors></Frame>

@@ -108,6 +108,13 @@ function Dialog:SetMinimumWidth(width) self.minimumWidth = width end
 function Dialog:GetMinimumWidth() return self.minimumWidth or self:GetWidth() end
 function Dialog:Layout() self:SetWidth(math.max(self:GetWidth(), self:GetMinimumWidth())) end
 
+-- The edit box and the buttons.
+local Part = {}
+
+function Part:GetOwningDialog() return self.owningDialog end
+function Part:GetOwningDialogInfo() return self.owningDialog.dialogInfo end
+function Part:GetOwningDialogData() return self.owningDialog.data end
+
 -- Stacks the text, the edit box, the inserted frame and the row of buttons.
 function Dialog:Resize()
   local buttons = tFilter(self.buttons, function(button) return button:IsShown() end, true)
@@ -159,13 +166,14 @@ for id = 1, 4 do
   dialog.buttons, dialog.ButtonContainer = {}, CreateFrame("Frame", nil, dialog)
   for index = 1, 4 do
     local button = CreateFrame("Button", "$parentButton" .. index, dialog, "UIPanelButtonTemplate", index)
-    button:SetSize(128, 21)
+    Mixin(button, Part, { owningDialog = dialog }):SetSize(128, 21)
     button:SetScript("OnClick", function() StaticPopup_OnClick(dialog, index) end)
     dialog.buttons[index], dialog.ButtonContainer["Button" .. index] = button, button
   end
   for _, script in ipairs({ "OnEnterPressed", "OnEscapePressed", "OnTextChanged" }) do
     forwardEditBoxScript(dialog, script)
   end
+  Mixin(dialog.EditBox, Part, { owningDialog = dialog })
   dialog.ButtonContainer.Buttons = dialog.buttons
   dialog:SetScript("OnShow", function() call(dialog, "OnShow") end)
   dialog:SetScript("OnHide", onHide)
@@ -203,6 +211,9 @@ end
 ---@return table? dialog Nil if none could be shown.
 function StaticPopup_Show(which, textArgument1, textArgument2, data, insertedFrame)
   local info = StaticPopupDialogs[which] or error(("Dialog %s does not exist."):format(tostring(which)), 2)
+  for role, byIndex in pairs({ OnAccept = "OnButton1", OnCancel = "OnButton2" }) do
+    if info[role] and info[byIndex] then error(("Dialog %s cannot have both %s and %s"):format(which, role, byIndex), 2) end
+  end
   StaticPopup_ForEachShownDialog(function(other)
     local excluded = info.exclusive and definition(other).exclusive and other.which ~= which
     if excluded or other.which == info.cancels then dismiss(other, "override") end
@@ -218,6 +229,7 @@ function StaticPopup_Show(which, textArgument1, textArgument2, data, insertedFra
   end
 
   dialog.which, dialog.dialogInfo, dialog.data, dialog.data2 = which, info, data, nil
+  dialog.hideOnEscape, dialog.enterClicksFirstButton = info.hideOnEscape, info.enterClicksFirstButton
   dialog.timeleft, dialog.insertedFrame = info.timeout or 0, insertedFrame
   fill(dialog, info, textArgument1, textArgument2)
   dialog:SetScript("OnUpdate", (dialog.timeleft > 0 or info.OnUpdate) and onUpdate or nil)
@@ -226,13 +238,36 @@ function StaticPopup_Show(which, textArgument1, textArgument2, data, insertedFra
   return dialog
 end
 
-function StaticPopup_ShowCustomGenericConfirmation(custom, insertedFrame)
-  StaticPopupDialogs.GENERIC_CONFIRMATION = {
-    text = custom.text, button1 = custom.acceptText or YES, button2 = custom.cancelText or NO,
-    OnAccept = function() custom.callback() end, OnCancel = custom.cancelCallback and function() custom.cancelCallback() end,
-    hideOnEscape = true, whileDead = true,
+-- The two dialogs whose text, buttons and callbacks are all in their data.
+local function generic(accept, cancel, onAccept)
+  return {
+    text = "", button1 = accept, button2 = cancel, OnAccept = onAccept, hideOnEscape = true, whileDead = true, multiple = true,
+    OnCancel = function(_, custom) (custom.cancelCallback or nop)() end,
+    OnShow = function(dialog, custom)
+      dialog:SetFormattedText(custom.text, custom.text_arg1, custom.text_arg2)
+      dialog:GetButton1():SetText(custom.acceptText or accept)
+      dialog:GetButton2():SetText(custom.cancelText or cancel)
+      dialog:GetButton1():SetEnabled(not dialog.EditBox:IsShown())
+      dialog.EditBox:SetMaxLetters(custom.maxLetters or 24)
+    end,
   }
-  StaticPopup_Show("GENERIC_CONFIRMATION", custom.text_arg1, custom.text_arg2, custom, insertedFrame)
+end
+
+StaticPopupDialogs["GENERIC_CONFIRMATION"] = generic(YES, NO, function(_, custom) custom.callback() end)
+
+StaticPopupDialogs["GENERIC_INPUT_BOX"] = Mixin(generic(DONE, CANCEL, function(self, custom) custom.callback(self:GetEditBoxText()) end), {
+  hasEditBox = true,
+  EditBoxOnTextChanged = StaticPopup_StandardNonEmptyTextHandler,
+  EditBoxOnEscapePressed = StaticPopup_StandardEditBoxOnEscapePressed,
+  EditBoxOnEnterPressed = function(editBox) editBox:GetParent():GetButton1():Click() end,
+})
+
+function StaticPopup_ShowCustomGenericConfirmation(custom, insertedFrame)
+  StaticPopup_Show("GENERIC_CONFIRMATION", nil, nil, custom, insertedFrame)
+end
+
+function StaticPopup_ShowCustomGenericInputBox(custom, insertedFrame)
+  StaticPopup_Show("GENERIC_INPUT_BOX", nil, nil, custom, insertedFrame)
 end
 
 function StaticPopup_ShowGenericConfirmation(text, callback, insertedFrame)

@@ -57,8 +57,8 @@ end
 
 function UIDropDownMenu_SetDropDownEnabled(frame, enabled)
   frame.isDisabled = not enabled or nil
-  part(frame, "Button"):SetEnabled(enabled)
-  part(frame, "Text"):SetVertexColor((enabled and HIGHLIGHT_FONT_COLOR or GRAY_FONT_COLOR):GetRGB())
+  FunctionUtil.SafeInvokeMethod(part(frame, "Button"), "SetEnabled", enabled)
+  FunctionUtil.SafeInvokeMethod(part(frame, "Text"), "SetVertexColor", (enabled and HIGHLIGHT_FONT_COLOR or GRAY_FONT_COLOR):GetRGB())
 end
 
 function UIDropDownMenu_EnableDropDown(frame) UIDropDownMenu_SetDropDownEnabled(frame, true) end

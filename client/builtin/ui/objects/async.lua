@@ -1,11 +1,12 @@
 -- Waiting for the server to send an item's or a spell's data.
 local private = ...
 
--- Returns `wait(id, callback)`, which gives a function that cancels the wait. A failed load calls nobody.
+-- Returns an object whose `AddCancelableCallback(id, callback)` gives a function that cancels the wait. A failed load
+-- calls nobody.
 ---@param event string
 ---@param isCached fun(id: integer): boolean
 ---@param request fun(id: integer)
----@return fun(id: integer, callback: function): fun(): boolean
+---@return table
 function private.CreateDataWaiter(event, isCached, request)
   local waiting = {}
   local listener = CreateFrame("Frame")
@@ -19,7 +20,7 @@ function private.CreateDataWaiter(event, isCached, request)
     end
   end)
 
-  return function(id, callback)
+  local function wait(_, id, callback)
     local entry = {}
     if isCached(id) then
       xpcall(callback, CallErrorHandler)
@@ -34,6 +35,7 @@ function private.CreateDataWaiter(event, isCached, request)
       return pending
     end
   end
+  return { AddCallback = wait, AddCancelableCallback = wait }
 end
 
 -- Calls back once all the items and spells added to it have loaded.

@@ -1,9 +1,11 @@
 -- An item, named by its ID, its link or its place.
 local private = ...
 
-local wait = private.CreateDataWaiter("ITEM_DATA_LOAD_RESULT",
+local listener = private.CreateDataWaiter("ITEM_DATA_LOAD_RESULT",
   function(id) return C_Item.IsItemDataCachedByID(id) end,
   function(id) C_Item.RequestLoadItemDataByID(id) end)
+
+ItemEventListener = listener
 
 ItemMixin = {}
 
@@ -101,7 +103,7 @@ local function continue(self, method, callback)
   if type(callback) ~= "function" or not id then
     error(("Usage: NonEmptyItem:%s(callbackFunction)"):format(method), 3)
   end
-  return wait(id, callback)
+  return listener:AddCancelableCallback(id, callback)
 end
 
 function ItemMixin:ContinueOnItemLoad(callback)

@@ -1,9 +1,11 @@
 -- A spell, named by its ID.
 local private = ...
 
-local wait = private.CreateDataWaiter("SPELL_DATA_LOAD_RESULT",
+local listener = private.CreateDataWaiter("SPELL_DATA_LOAD_RESULT",
   function(id) return C_Spell.IsSpellDataCached(id) end,
   function(id) C_Spell.RequestLoadSpellData(id) end)
+
+SpellEventListener = listener
 
 SpellMixin = {}
 
@@ -22,7 +24,7 @@ function SpellMixin:ContinueWithCancelOnSpellLoad(callback)
   if type(callback) ~= "function" or not self.spellID then
     error("Usage: NonEmptySpell:ContinueOnLoad(callbackFunction)", 2)
   end
-  return wait(self.spellID, callback)
+  return listener:AddCancelableCallback(self.spellID, callback)
 end
 
 function SpellMixin:ContinueOnSpellLoad(callback)

@@ -72,6 +72,11 @@ ScrollUtil.AddAcquiredFrameCallback = frameCallback("OnAcquiredFrame")
 ScrollUtil.AddInitializedFrameCallback = frameCallback("OnInitializedFrame")
 ScrollUtil.AddReleasedFrameCallback = frameCallback("OnReleasedFrame")
 
+function ScrollUtil.RegisterTableBuilder(box, builder, keyOf)
+  box:RegisterCallback("OnInitializedFrame", function(_, row, data) builder:AddRow(row, keyOf(data)) end, builder)
+  box:RegisterCallback("OnReleasedFrame", builder.RemoveRow, builder)
+end
+
 function ScrollUtil.RegisterAlternateRowBehavior(box, callback)
   box:RegisterCallback("OnDataRangeChanged", function()
     box:ForEachFrame(function(frame) callback(frame, frame:GetOrderIndex() % 2 == 0) end)

@@ -17,7 +17,7 @@ WORLD_QUEST_QUALITY_COLORS = { [0] = ITEM_QUALITY_COLORS[1], ITEM_QUALITY_COLORS
 ColorManager = {}
 
 function ColorManager.GetColorDataForItemQuality(quality) return ITEM_QUALITY_COLORS[quality] end
-function ColorManager.GetFormattedStringForItemQuality(text, quality) return ("|cnIQ%d:%s|r"):format(quality, text) end
+function ColorManager.GetFormattedStringForItemQuality(text, quality) return ITEM_QUALITY_COLORS[quality].hex .. text .. "|r" end
 function ColorManager.GetColorDataForWorldQuestQuality(quality) return WORLD_QUEST_QUALITY_COLORS[quality] end
 function ColorManager.GetColorDataForBagItemQuality(quality) return BAG_ITEM_QUALITY_COLORS[quality] end
 

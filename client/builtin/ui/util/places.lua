@@ -31,11 +31,11 @@ end
 
 DifficultyUtil = {}
 
-function DifficultyUtil.GetDifficultyName(id) return DifficultyUtil.DifficultyNames[id] end
-function DifficultyUtil.IsPrimaryRaid(id) return tContains(DifficultyUtil.PrimaryRaids, id) end
+function DifficultyUtil.GetDifficultyName(id) return (DifficultyUtil.DifficultyNames or {})[id] or id and (GetDifficultyInfo(id)) end
+function DifficultyUtil.IsPrimaryRaid(id) return tContains({ 14, 15, 16, 17 }, id) end
 function DifficultyUtil.GetMaxPlayers(id) return (select(10, GetDifficultyInfo(id))) end
 
-function QuestUtils_IsQuestWorldQuest(id) return C_QuestLog.IsWorldQuest and C_QuestLog.IsWorldQuest(id) end
+function QuestUtils_IsQuestWorldQuest(id) return C_QuestLog.IsWorldQuest ~= nil and C_QuestLog.IsWorldQuest(id) end
 function QuestUtils_IsQuestWatched(id) return id and C_QuestLog.GetQuestWatchType(id) ~= nil end
 function GetQuestIDFromLogIndex(index) return type(index) == "number" and select(8, GetQuestLogTitle(index)) or nil end
 
