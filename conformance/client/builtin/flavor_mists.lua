@@ -2,3 +2,10 @@
 print(type(GetActiveTalentGroup), type(GetPrimaryTalentTree), type(GetTalentTabInfo)) --> function function function
 print(EquipmentManager_UnpackLocation(ITEM_INVENTORY_LOCATION_PLAYER + 5)) --> true false false 5 nil
 print(AnchorUtil.FlowLayoutAxis, AnchorUtil.FlowDirection) --> nil nil
+
+local scanner = CreateFrame("GameTooltip", "CaseScanner", nil, "GameTooltipTemplate")
+scanner:SetOwner(UIParent, "ANCHOR_NONE")
+for line = 1, 3 do
+  scanner:AddLine("line " .. line)
+end
+print(CaseScannerTextLeft3:GetText(), CaseScannerTextLeft8:GetText()) --> line 3 nil

@@ -18,7 +18,7 @@
 
   <GameTooltip name="SharedNoHeaderTooltipTemplate" inherits="SharedTooltipTemplate" virtual="true"/>
 
-  <GameTooltip name="GameTooltipTemplate" inherits="SharedTooltipTemplate" mixin="BuiltinTooltipMixin" virtual="true">
+  <GameTooltip name="BuiltinGameTooltipTemplate" inherits="SharedTooltipTemplate" mixin="BuiltinTooltipMixin" virtual="true">
     <Frames>
       <StatusBar name="$parentStatusBar" parentKey="StatusBar" hidden="true">
         <Size x="0" y="8"/>

@@ -1,0 +1,3 @@
+<Ui>
+  <GameTooltip name="GameTooltipTemplate" inherits="BuiltinGameTooltipTemplate" virtual="true"/>
+</Ui>
