@@ -89,11 +89,14 @@ pub(crate) fn string_for_xml<'gc>(cx: Context<'gc>, environment: Table<'gc>, nam
 }
 
 /// A copy of an earlier patch takes functions from the engine that ours has only as deprecated names.
+/// So does an early build of our own patch, and addons count on the names that its release has.
 fn old_function(client: &Client, cx: Context<'_>, name: &str) -> Result<Option<ValueHandle>> {
     let config = &client.state.config;
-    let is_old =
-        !std::ptr::eq(config.api, config.flavor.api()) && builtin::is_deprecated(name, config.flavor);
-    match is_old && matches!(reading(cx, name), Some(Reading::Called | Reading::Used)) {
+    let is_wanted = || match std::ptr::eq(config.api, config.flavor.api()) {
+        true => !client.state.blizzard.is_starting.get(),
+        false => matches!(reading(cx, name), Some(Reading::Called | Reading::Used)),
+    };
+    match builtin::is_deprecated(name, config.flavor) && is_wanted() {
         true => builtin::deprecated(client, name),
         false => Ok(None),
     }
