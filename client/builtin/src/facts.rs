@@ -9,6 +9,7 @@ use memchr::{memchr, memrchr};
 use wowlua_api::Flavor;
 
 const AVAILABILITY: Sheet = Sheet(include_str!("../facts/availability.tsv"));
+const DEPENDENCIES: Sheet = Sheet(include_str!("../facts/dependencies.tsv"));
 const FIELDS: Sheet = Sheet(include_str!("../facts/fields.tsv"));
 const ON_DEMAND: Sheet = Sheet(include_str!("../facts/on_demand.tsv"));
 const PLACEHOLDERS: Sheet = Sheet(include_str!("../facts/placeholders.tsv"));
@@ -223,6 +224,11 @@ pub fn placeholders_of(addon: &str, flavor: Flavor) -> impl Iterator<Item = (&'s
         "" => Some((row.name, Placeholder::Function)),
         words => Some((row.name, Placeholder::Table(words.strip_prefix(':')?))),
     })
+}
+
+/// The other such parts that one needs.
+pub fn dependencies(addon: &str, flavor: Flavor) -> impl Iterator<Item = &'static str> {
+    DEPENDENCIES.rows(addon, flavor).flat_map(|row| row.text.split(' '))
 }
 
 /// Whether the game's UI gives any frame a field of this name.

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `:Button`, `%3`, `=80x22` | A widget's type, ID and size |
 //! | `!hidden`, `!protected` | Its flags |
+//! | `^value` | Its parent, as seen from its owner, unless that is the nearest widget that owns it |
 //! | `+Mixin` | It has the methods of that mixin |
 //! | `key=value` | A field. A key of digits is a number. |
 
@@ -62,6 +63,7 @@ impl Value {
 pub struct Shape {
     /// A widget's type, ID, size and flags. A table has no type.
     pub outline: Outline,
+    pub parent: Option<Value>,
     pub mixins: Vec<&'static str>,
     pub fields: BTreeMap<&'static str, Value>,
 }
@@ -86,6 +88,7 @@ impl Shape {
                 ("=", size) => shape.outline.size = size.split_once('x'),
                 ("!", "hidden") => shape.outline.is_hidden = Some(true),
                 ("!", _) => shape.outline.is_protected = true,
+                ("^", parent) => shape.parent = Some(Value::read(parent)),
                 ("+", mixin) => shape.mixins.push(mixin),
                 _ => shape.fields.extend(word.split_once('=').map(|(key, text)| (key, Value::read(text)))),
             }

@@ -84,6 +84,7 @@ pub(crate) fn load_addon(client: &Client, name: &str) -> Result<()> {
     {
         return Ok(());
     }
+    facts::dependencies(&addon, flavor).try_for_each(|needed| client.load_addon(needed).map(drop))?;
     as_built_in(client, || {
         placeholders::load_addon(client, &addon);
         outline::frames(Some(&addon), flavor).try_for_each(|frame| make_frame(client, frame))

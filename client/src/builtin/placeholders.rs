@@ -58,8 +58,9 @@ fn accessor<'gc>(cx: Context<'gc>, table: &'static str, member: &'static str, do
 fn find(state: &State, name: &str) -> Option<(&'static str, Placeholder)> {
     // What we know of Mists comes from a copy with the same gaps as a user's.
     let asks_tbc = state.blizzard.has_gaps && state.config.flavor == crate::Flavor::Mists;
+    let is_frame = || wowlua_builtin::outline::owner_of(name, crate::Flavor::Tbc).is_some();
     facts::placeholder(name, state.config.flavor)
-        .or_else(|| facts::placeholder(name, crate::Flavor::Tbc).filter(|_| asks_tbc))
+        .or_else(|| facts::placeholder(name, crate::Flavor::Tbc).filter(|_| asks_tbc && !is_frame()))
 }
 
 pub(crate) fn make(client: &Client, name: &str) -> Option<ValueHandle> {

@@ -165,7 +165,9 @@ fn make<'gc>(
         survey::Value::Shape(shape) => {
             let shape = Shape::named(shape);
             let screen = || widgets::id_of(cx, original_at(cx, "UIParent"));
-            let table = match holder().or_else(screen).filter(|_| shape.is_widget()) {
+            let parent = shape.parent.map(|parent| make(cx, place, key, parent)).transpose()?;
+            let parent = parent.and_then(|parent| widgets::id_of(cx, parent));
+            let table = match parent.or_else(holder).or_else(screen).filter(|_| shape.is_widget()) {
                 Some(parent) => make_widget(cx, parent, None, shape)?,
                 None => Some(Table::new(cx)),
             };

@@ -91,12 +91,20 @@ impl<'a, 'gc> Search<'a, 'gc> {
 
     /// A method of one of the game's frames has nothing to give, since the game's Lua has not filled it.
     fn of_games_frame(&self, code: Code<'a>, call: usize, depth: Option<usize>) -> Option<Gap> {
+        if code.name(call, code.instruction(call).a()) == Some(b"select") {
+            let [Source::Call(list)] = code.sources(call, *code.arguments(call).end())[..] else {
+                return None;
+            };
+            return self.of_games_frame(code, list, depth);
+        }
         let [Source::Field(Some(method), read)] = code.sources(call, code.instruction(call).a())[..] else {
             return None;
         };
         let frame = self.value_in(code, read, code.instruction(read).b(), depth)?;
-        // The engine's own methods answer as in the game.
-        frame.as_table()?.peek(self.cx, method).as_function()?;
+        // An outline has the game's names and parents.
+        if matches!(method, b"GetName" | b"GetParent") {
+            return None;
+        }
         super::from_games_frame(self.cx, frame, &String::from_utf8_lossy(method))
     }
 

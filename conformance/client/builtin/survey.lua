@@ -14,3 +14,11 @@ for key in pairs(FocusFrame) do keys[key] = true end
 print(keys.unit) --> true
 PetFrame.unit = nil
 print(PetFrame.unit) --> nil
+
+-- A frame that is held by one frame may be the child of another.
+print(BuffFrame.auraFrames[1]:GetParent() == BuffFrame.AuraContainer) --> true
+
+-- What loads on demand first loads what it needs.
+C_AddOns.LoadAddOn("Blizzard_Professions")
+print((C_AddOns.IsAddOnLoaded("Blizzard_ProfessionsTemplates"))) --> true
+print(type(ProfessionsFrame.CraftingPage.SchematicForm.Init)) --> function

@@ -28,6 +28,11 @@ pub enum Source {
         addon: String,
         root: Arc<Element>,
     },
+    /// Another such part that it needs, named as its folder is.
+    Needs {
+        addon: String,
+        needed: String,
+    },
 }
 
 struct Checkout {
@@ -60,8 +65,13 @@ pub fn sources(root: &Path, flavor: Flavor) -> Result<Vec<Source>, Error> {
     addons.iter().try_for_each(|addon| checkout.load_addon(addon, addon == CLOCK))?;
     let mut sources = std::mem::take(&mut checkout.sources);
     checkout.follows_dependencies = false;
+    let later: BTreeSet<_> = checkout.waiting.difference(&checkout.loaded).cloned().collect();
     for addon in std::mem::take(&mut checkout.waiting) {
         checkout.load_addon(&addon, true)?;
+        checkout.sources.retain(|source| match source {
+            Source::Needs { needed, .. } => later.contains(&needed.to_lowercase()),
+            _ => true,
+        });
         sources.extend(checkout.sources.drain(..).map(|source| match source {
             Source::Lua { text, .. } => Source::LaterLua { addon: addon.clone(), text },
             Source::Xml(root) => Source::LaterXml { addon: addon.clone(), root },
@@ -148,11 +158,18 @@ impl Checkout {
         if !waits && !self.loaded.insert(addon.to_owned()) {
             return Ok(());
         }
-        let follows = self.follows_dependencies && !waits;
-        let is_dependency = |key: &str| follows && (key.starts_with("dep") || key.starts_with("requireddep"));
+        let is_dependency = |key: &str| !waits && (key.starts_with("dep") || key.starts_with("requireddep"));
         for (_, value) in directives.iter().filter(|(key, _)| is_dependency(key)) {
-            if let Some(names) = self.if_allowed(game, value) {
-                names.split(',').try_for_each(|name| self.load_addon(name.trim(), true))?;
+            for name in
+                self.if_allowed(game, value).into_iter().flat_map(|names| names.split(',')).map(str::trim)
+            {
+                if self.follows_dependencies {
+                    self.load_addon(name, true)?;
+                } else if let Some(needed) = self.toc_of(name).and_then(|(toc, _)| toc.parent()?.file_name())
+                {
+                    let needed = needed.to_string_lossy().into_owned();
+                    self.sources.push(Source::Needs { addon: addon.to_owned(), needed });
+                }
             }
         }
         for line in toc.lines().filter(|line| !line.starts_with('#')) {

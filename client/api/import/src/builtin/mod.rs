@@ -59,6 +59,8 @@ struct Facts {
     placeholders: Placeholders,
     /// Those of each part that loads on demand.
     on_demand: BTreeMap<String, Placeholders>,
+    /// What each such part needs of the others.
+    dependencies: Values,
     outlines: Values,
     setups: outlines::Setups,
     /// The names of the fields that frames have.
@@ -262,6 +264,13 @@ pub fn build_builtin_facts(
                     facts.placeholders.add_frames(&root);
                     facts.add_outlines(&root, None);
                 }
+                Source::Needs { addon, needed } => {
+                    facts
+                        .dependencies
+                        .entry(addon)
+                        .and_modify(|list| *list += &format!(" {needed}"))
+                        .or_insert(needed);
+                }
                 Source::LaterXml { addon, root } => facts.add_outlines(&root, Some(&addon)),
                 Source::LaterLua { addon, text } => {
                     let placeholders = facts.on_demand.entry(addon).or_default();
@@ -336,6 +345,7 @@ pub fn build_builtin_facts(
         ("availability.tsv", sheet(&flavors, available)),
         ("colors.tsv", sheet(&flavors, |facts| facts.colors.clone())),
         ("constants.tsv", sheet(&flavors, |facts| facts.constants.values().flatten().cloned().collect())),
+        ("dependencies.tsv", sheet(&flavors, |facts| facts.dependencies.clone())),
         ("fonts.tsv", sheet(&flavors, |facts| facts.fonts.clone())),
         ("fields.tsv", sheet(&flavors, |facts| facts.fields.clone())),
         ("on_demand.tsv", sheet(&flavors, Facts::on_demand_rows)),

@@ -144,6 +144,13 @@ impl<'gc> Objects<'gc> {
         self.by_serial.get(&Value::from(table).serial()).copied()
     }
 
+    /// The parent of a widget whose home is in another.
+    pub fn stray_parent(&self, cx: Context<'gc>, at: usize) -> Option<usize> {
+        let (id, holder) = (self.all[at].widget?, self.all[self.all[at].owner?].holder);
+        let parent = Client::of(cx.lua()).ui()[id].parent().filter(|&parent| Some(parent) != holder)?;
+        self.home_of(inspect::table_of(cx, parent)).filter(|&parent| !self.lineage(parent).contains(&at))
+    }
+
     /// The object and its owners, up to a global.
     pub fn lineage(&self, at: usize) -> Vec<usize> {
         std::iter::successors(Some(at), |&at| self.all[at].owner).collect()

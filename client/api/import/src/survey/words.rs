@@ -125,11 +125,17 @@ impl<'a, 'gc> Writer<'a, 'gc> {
                 .map(|maker| format!("*{maker}"))
                 .or_else(|| Some(self.shape(home)));
         }
+        Some(self.path(owner, home))
+    }
+
+    /// The way from one object, or from the globals, to another.
+    fn path(&self, owner: Option<usize>, home: usize) -> String {
+        let objects = self.objects;
         let (there, here) =
             (objects.lineage(home), owner.map(|owner| objects.lineage(owner)).unwrap_or_default());
         let shared =
             here.iter().enumerate().find_map(|(up, at)| Some((up, there.iter().position(|it| it == at)?)));
-        Some(match shared {
+        match shared {
             Some((up, 0)) => format!("<{up}"),
             Some((up, down)) => format!("<{up}.{}", objects.path(&there[..down])),
             // Naming the global as `$` lets the buttons of a row share their shape.
@@ -137,12 +143,17 @@ impl<'a, 'gc> Writer<'a, 'gc> {
                 (path, Some(root)) if path.starts_with(root) => format!(">${}", &path[root.len()..]),
                 (path, _) => format!(">{path}"),
             },
-        })
+        }
     }
 
     fn shape(&mut self, at: usize) -> String {
         let object = &self.objects.all[at];
         let mut words = object.widget.map(|id| self.widget(id)).unwrap_or_default();
+        words.extend(
+            self.objects
+                .stray_parent(self.cx, at)
+                .map(|parent| format!("^{}", self.path(object.owner, parent))),
+        );
         // A widget's handle is its first field.
         let mut fields: Vec<_> =
             object.fields.iter().filter(|it| object.widget.is_none() || it.0 != "0").collect();
