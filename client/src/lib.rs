@@ -44,7 +44,7 @@ pub use crate::api::{Platform, Support, Unmodelled};
 pub use crate::cache::Cache;
 pub use crate::config::{Config, Limits};
 pub use crate::events::{Args, WatchId};
-pub use crate::gaps::Gap;
+pub use crate::gaps::{Gap, where_else};
 pub use crate::globals::global_names;
 pub use crate::input::{BindingOptions, SavedBindings};
 pub use crate::loader::{LoadOutcome, SavedVariables, Scope};

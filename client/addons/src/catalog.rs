@@ -15,6 +15,7 @@ use crate::{AddonPath, BlizzardUi, Locale, MemoryFiles, Toc, blizzard};
 
 /// The words by which the message of [`FileError::MissingExternal`] is known.
 pub const LACKS_EXTERNALS: &str = "lacks libraries that";
+pub const FAILS_VERSION_CHECK: &str = "it is out of date, and the version check is on";
 const LISTED: &str = ".pkgmeta lists as externals";
 
 /// Why an addon is there, which decides whether it loads unasked.

@@ -17,7 +17,7 @@ mod roster;
 mod toc;
 
 pub use blizzard::{BlizzardUi, UI_SOURCE_PLACES, UiError};
-pub use catalog::{Addon, Catalog, FileError, LACKS_EXTERNALS, Role};
+pub use catalog::{Addon, Catalog, FAILS_VERSION_CHECK, FileError, LACKS_EXTERNALS, Role};
 pub use files::{DiskFiles, Entry, Files, MemoryFiles};
 pub use locale::{Locale, UnknownLocale};
 pub use package::{Package, PackageError};

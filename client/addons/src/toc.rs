@@ -91,6 +91,7 @@ pub struct Toc {
     pub blizzard: BlizzardToc,
     /// The other directives, by lowercase key: the key as written, and the value.
     directives: HashMap<String, (String, String)>,
+    flavor: Flavor,
     locale: Locale,
 }
 
@@ -100,7 +101,7 @@ impl Toc {
     }
 
     pub(crate) fn parse_for(text: &str, game: Game, locale: Locale) -> Self {
-        let (mut toc, flavor) = (Self { locale, ..Self::default() }, game.flavor);
+        let (mut toc, flavor) = (Self { flavor: game.flavor, locale, ..Self::default() }, game.flavor);
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         for (index, line) in text.split(['\n', '\r']).enumerate() {
             let end = line.char_indices().nth(LINE_LIMIT);
@@ -116,11 +117,7 @@ impl Toc {
                     toc.add_directive(key.trim(), value.trim(), game);
                 }
             } else if !text.trim().is_empty() {
-                let path = text
-                    .trim()
-                    .replace("[Family]", flavor.family().name())
-                    .replace("[Game]", game.name)
-                    .replace("[TextLocale]", locale.name());
+                let path = fill_in(&text, game, locale);
                 toc.files.push(TocFile { path, line: index + 1, bootstrap, only_in, loads_into });
             }
         }
@@ -128,6 +125,13 @@ impl Toc {
             |&number: &u32| Flavor::from_interface(number) == Some(flavor) && number >= flavor.interface();
         toc.out_of_date = !toc.interfaces.iter().any(fits);
         toc
+    }
+
+    /// The path in a `<Script>` or `<Include>` of this addon, which may have a line's conditions and variables.
+    /// `None` if a condition does not hold. Unconfirmed: widely used libraries rely on it.
+    pub fn path_in_xml(&self, written: &str) -> Option<String> {
+        let game = self.flavor.into();
+        Line::read(written, game, self.locale).map(|line| fill_in(&line.text, game, self.locale))
     }
 
     fn add_directive(&mut self, written: &str, value: &str, game: Game) {
@@ -248,6 +252,11 @@ impl Line {
         line.text.push_str(rest);
         Some(line)
     }
+}
+
+fn fill_in(path: &str, game: Game, locale: Locale) -> String {
+    let path = path.trim().replace("[Family]", game.flavor.family().name());
+    path.replace("[Game]", game.name).replace("[TextLocale]", locale.name())
 }
 
 /// A checkout may have a keyword such as `@toc-version-retail@`, for which its release gets the latest number.

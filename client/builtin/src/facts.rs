@@ -202,7 +202,7 @@ pub enum Accessor {
     Gets(&'static str),
     /// `<a`: it stores its argument in `self.a`.
     Sets(&'static str),
-    /// `=true`: it gives that boolean or number.
+    /// `=true`: it gives that boolean, number or template's name.
     Gives(&'static str),
 }
 

@@ -28,6 +28,15 @@ pub fn assigns(key: &str) -> bool {
     KEYS.contains(key)
 }
 
+/// Whether our Lua reads or writes a field of this name.
+pub fn mentions(key: &str) -> bool {
+    static KEYS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
+        let after_dots = FILES.iter().flat_map(|file| file.source.split('.').skip(1));
+        after_dots.filter_map(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next()).collect()
+    });
+    KEYS.contains(key)
+}
+
 /// Every global that a flavor's built-in UI has, apart from its strings and the children of its frames.
 pub fn global_names(flavor: wowlua_api::Flavor) -> impl Iterator<Item = &'static str> {
     let defined = definitions(flavor).filter(|definition| definition.is_global());

@@ -101,11 +101,15 @@ impl Shape {
     }
 }
 
+/// In place of a parent: the row only completes a table that something else has made.
+pub const LATER: &str = "-";
+
 #[derive(Clone, Copy)]
 pub struct Global {
     pub name: &'static str,
     pub value: Value,
     /// The path to a widget's parent. Only a widget that has one may be made from its shape alone.
+    /// A table that loads on demand has [`LATER`].
     pub parent: Option<&'static str>,
 }
 

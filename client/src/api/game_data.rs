@@ -65,11 +65,13 @@ static KINDS: &[Data] = &[
     made_up("title", None, &["GetTitleName"]),
     made_up("power", None, &["GetRuneforgePowerInfo", "C_AzeriteEmpoweredItem.GetPowerInfo"]),
     made_up("mount", None, &["GetMountInfoByID", "GetMountInfoExtraByID"]),
+    made_up("mount's spell", None, &["GetMountFromSpell"]),
     made_up("species", None, &["GetPetInfoBySpeciesID"]),
     made_up("set", None, &["GetItemSetInfo", "C_TransmogSets.GetSetInfo"]),
     made_up("appearance", None, &["C_TransmogCollection.GetSourceInfo"]),
     made_up("talent", None, &["GetTalentInfoByID", "GetPvpTalentInfoByID"]),
     made_up("tree", None, &["C_Traits.GetTreeInfo"]),
+    few("creature", 1, &["EJ_GetCreatureInfo"]),
     few("affix", 170, &["GetAffixInfo"]),
     few("covenant", 4, &["GetCovenantData"]),
     few("soulbind", 18, &["GetSoulbindData"]),
@@ -122,6 +124,7 @@ impl Data {
         match (self.noun, id.to_number()) {
             ("atlas", number) => number.is_none() && id.as_str().is_some(),
             ("item", Some(id)) => id > 0.0 && !State::of(cx).world().items.is_defined(id as u32),
+            ("mount's spell", Some(id)) => id > 0.0 && !State::of(cx).world().spells.has_data(id as u32),
             (_, number) => number.is_some_and(|id| id > 0.0),
         }
     }

@@ -1,6 +1,6 @@
 //! Gives an object that is made from one of our templates what the game's template has, and ours lacks.
 //!
-//! Methods are placeholders and cheap, so it gets them at once. A part is made when its key or
+//! Methods are placeholders and cheap, so it gets them at once. A part or a field is made when its key or
 //! its name is first read.
 
 use wowlua_api::Flavor;
@@ -79,6 +79,12 @@ fn parts_of(lineage: &[&'static Outline]) -> impl Iterator<Item = &'static Outli
     lineage.iter().flat_map(|outline| outline.parts)
 }
 
+/// The last template's come first. Our Lua would take the game's state for its own, if it keeps such under the same key.
+fn fields_of(lineage: &[&'static Outline]) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let fields = lineage.iter().rev().flat_map(|outline| outline.fields.iter().copied());
+    fields.filter(|(key, _)| !wowlua_builtin::mentions(key))
+}
+
 /// Adds an outline after those that it is made from, each once.
 fn add_lineage(outline: &'static Outline, flavor: Flavor, lineage: &mut Vec<&'static Outline>) {
     if !lineage.iter().any(|&known| std::ptr::eq(known, outline)) {
@@ -106,7 +112,7 @@ fn complete(cx: Context<'_>, id: WidgetId, lineage: Vec<&'static Outline>) {
             }
         }
     }
-    if lacks_parts {
+    if lacks_parts || fields_of(&lineage).next().is_some() {
         lazy::add(cx, object, MissingParts { id, lineage });
     }
 }
@@ -118,15 +124,17 @@ struct MissingParts {
 
 impl LazyFields for MissingParts {
     fn resolve<'gc>(&self, cx: Context<'gc>, key: Str<'gc>) -> Result<Option<Value<'gc>>> {
-        let mut parts = parts_of(&self.lineage);
-        let Some(part) = parts.find(|part| part.key.map(str::as_bytes) == Some(key.as_bytes())) else {
-            return Ok(None);
-        };
-        outlines::add_part(&Client::of(cx.lua()), self.id, part)?;
+        let (client, is_wanted) = (Client::of(cx.lua()), |name: &str| name.as_bytes() == key.as_bytes());
+        if let Some(part) = parts_of(&self.lineage).find(|part| part.key.is_some_and(is_wanted)) {
+            outlines::add_part(&client, self.id, part)?;
+        } else if let Some((key, value)) = fields_of(&self.lineage).find(|field| is_wanted(field.0)) {
+            outlines::set_field(&client, self.id, key, value);
+        }
         Ok(Some(widgets::table(cx, self.id).peek(cx, key)).filter(|value| !value.is_nil()))
     }
 
     fn names(&self, _: Context<'_>) -> Vec<Vec<u8>> {
-        Vec::new()
+        let parts = parts_of(&self.lineage).filter_map(|part| part.key);
+        parts.chain(fields_of(&self.lineage).map(|field| field.0)).map(Vec::from).collect()
     }
 }

@@ -20,8 +20,9 @@ use std::cell::{Cell, OnceCell, RefCell};
 
 use ahash::HashSet;
 use wowlua_api::Flavor;
+use wowlua_builtin::outline::Outline;
 use wowlua_builtin::{Unit, facts};
-use wowlua_ui::WidgetId;
+use wowlua_ui::{Kind, Named as _, WidgetId};
 use wowlua_vm::{Context, Result, TableHandle, ValueHandle, Variadic};
 
 pub(crate) use self::instances::complete_instance;
@@ -55,6 +56,7 @@ pub(crate) struct State {
     /// The parts of the game's UI that have loaded on demand, in lower case.
     addons: RefCell<HashSet<String>>,
     is_loading: Cell<bool>,
+    has_each_type: Cell<bool>,
     /// The globals as they were before any addon changed them.
     originals: OnceCell<TableHandle>,
     private: OnceCell<TableHandle>,
@@ -167,6 +169,20 @@ pub(crate) fn make_all(cx: Context<'_>) {
         }
         outlines::make_all(&client);
     });
+}
+
+/// Makes a hidden frame of each type, once. Addons walk all frames to add methods to every type.
+pub(crate) fn make_each_type(client: &Client) -> Result<()> {
+    if client.state.blizzard.is_present || client.state.builtin.has_each_type.replace(true) {
+        return Ok(());
+    }
+    let is_wanted = |&kind: &Kind| kind.is_frame() && crate::widgets::has_type(client.state, kind);
+    client.lua.unseen(|| {
+        Kind::ALL.iter().copied().filter(is_wanted).try_for_each(|kind| {
+            let outline = Outline { tag: kind.name(), is_hidden: Some(true), ..Outline::default() };
+            outlines::make_alone(client, crate::widgets::ui_parent(client), outline).map(drop)
+        })
+    })
 }
 
 /// Registers the built-in template or intrinsic of this name. False if there is none left to register.

@@ -184,7 +184,9 @@ impl LazyFields for Completion {
         Ok(Some(widgets::table(cx, self.id).peek(cx, key)).filter(|value| !value.is_nil()))
     }
 
-    fn names(&self, _: Context<'_>) -> Vec<Vec<u8>> {
+    /// No key is asked for after a walk, so the frame gets them all now.
+    fn names(&self, cx: Context<'_>) -> Vec<Vec<u8>> {
+        make_frame(&Client::of(cx.lua()), self.name).ok();
         Vec::new()
     }
 }
@@ -272,7 +274,7 @@ fn complete(client: &Client, id: WidgetId, outline: &Outline, is_new: bool) -> R
     Ok(())
 }
 
-fn set_field(client: &Client, id: WidgetId, key: &str, value: &str) {
+pub(super) fn set_field(client: &Client, id: WidgetId, key: &str, value: &str) {
     client.lua.enter(|cx| {
         let object = widgets::table(cx, id);
         let value = match value {

@@ -22,7 +22,14 @@ pub(super) fn full_name(table: &str, member: &str) -> &'static str {
 }
 
 pub(super) fn function<'gc>(cx: Context<'gc>, name: impl Fn() -> &'static str + 'static) -> Value<'gc> {
-    Function::from_closure(cx, &[], move |call| api::note_unmodelled(call.cx, name()).map(|()| 0)).into()
+    let idle = Function::from_closure(cx, &[], move |call| {
+        let name = name();
+        api::note_unmodelled(call.cx, name)?;
+        // The game's UI names its iterators so, and a loop needs one that ends at once.
+        let is_iterator = name.rsplit(['.', '_']).next().is_some_and(|it| it.starts_with("Enumerate"));
+        if is_iterator { call.ret(Function::from_closure(call.cx, &[], |_| Ok(0))) } else { Ok(0) }
+    });
+    idle.into()
 }
 
 /// A getter whose field is nil counts as not modelled, since the game's code may have set it.
@@ -30,6 +37,7 @@ fn accessor<'gc>(cx: Context<'gc>, table: &'static str, member: &'static str, do
     let method = Function::from_closure(cx, &[], move |call| {
         let (cx, mut value) = (call.cx, call.value(0));
         match does {
+            Accessor::Gives(name) if name.ends_with("Template") => return call.ret(name),
             Accessor::Gives(text) => {
                 return text
                     .parse::<f64>()
@@ -76,7 +84,11 @@ fn value_of<'gc>(cx: Context<'gc>, name: &'static str, placeholder: Placeholder)
     let table = Table::new(cx);
     if placeholder.members().chain(placeholder.parents()).next().is_none() {
         State::of(cx).builtin.empty_tables.borrow_mut().insert(Value::from(table).serial(), name);
-        super::survey::complete(cx, name, table, true);
+    }
+    super::survey::complete(cx, name, table, true);
+    // An accessor replaces what it inherits. A method that would do nothing leaves the inherited one in place.
+    for (member, does) in placeholder.methods().filter_map(|(member, does)| Some((member, does?))) {
+        table.poke(cx, member, accessor(cx, name, member, does));
     }
     inherit(cx, table, placeholder);
     add_members(cx, name, table, placeholder);

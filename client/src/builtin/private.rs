@@ -2,29 +2,22 @@
 //! client. Addons cannot reach it. Reading `private.Name` loads the file that defines it.
 
 use wowlua_api::Family;
-use wowlua_vm::{
-    Call, Context, HostCall, LazyFields, Result, Str, Table, TableHandle, Taint, Value, ValueHandle,
-};
+use wowlua_vm::{Call, Context, HostCall, Result, Table, TableHandle, Taint, Value, ValueHandle};
 
 use super::units;
 use crate::lua::load_with_taint;
 use crate::{Client, State, security};
 
-struct Shared;
+fn load_definition(client: &Client, name: &str) -> Result<()> {
+    let unit = wowlua_builtin::find(&format!("private.{name}"), client.state.config.flavor);
+    unit.map_or(Ok(()), |unit| units::load(client, unit).map(drop))
+}
 
-impl LazyFields for Shared {
-    fn resolve<'gc>(&self, cx: Context<'gc>, name: Str<'gc>) -> Result<Option<Value<'gc>>> {
-        let client = Client::of(cx.lua());
-        if let Some(unit) = wowlua_builtin::find(&format!("private.{name}"), client.state.config.flavor) {
-            units::load(&client, unit)?;
-        }
-        // The file has set the field itself.
-        Ok(None)
-    }
-
-    fn names(&self, _: Context<'_>) -> Vec<Vec<u8>> {
-        Vec::new()
-    }
+/// The table's `__index`. As a lazy table it would stop loading files once `debuglocals` or a debugger had walked it.
+fn index(host: HostCall<'_>) -> Result<usize> {
+    let name: String = host.enter(|call| call.arg(1))?;
+    load_definition(&Client::of(host.lua), &name)?;
+    host.enter(|call| call.ret(call.arg::<Table>(0)?.peek(call.cx, &*name)))
 }
 
 pub(super) fn table<'a>(client: &Client<'a>) -> &'a TableHandle {
@@ -33,7 +26,12 @@ pub(super) fn table<'a>(client: &Client<'a>) -> &'a TableHandle {
 
 pub(super) fn field(client: &Client, name: &str) -> ValueHandle {
     let table = client.lua.with_taint(Taint::SECURE, || table(client));
-    client.lua.enter(|cx| ValueHandle::new(cx, table.fetch(cx).peek(cx, name)))
+    let read = || client.lua.enter(|cx| ValueHandle::new(cx, table.fetch(cx).peek(cx, name)));
+    // Only a spent budget fails the loading, and that ends the running code anyway.
+    Some(read()).filter(|value| !value.is_nil()).unwrap_or_else(|| {
+        load_definition(client, name).ok();
+        read()
+    })
 }
 
 fn make(cx: Context<'_>) -> Table<'_> {
@@ -46,7 +44,9 @@ fn make(cx: Context<'_>) -> Table<'_> {
     table.add_natives(cx, &[("CompileMacro", compile_macro), ("ChatKinds", chat_kinds)]);
     table.add_host_natives(cx, &[("RunSlashCommand", run_slash_command), ("Securely", securely)]);
     table.add_host_natives(cx, &[("RefusesInCombat", refuses_in_combat)]);
-    table.make_lazy(cx, Shared);
+    let metatable = Table::new(cx);
+    metatable.add_host_natives(cx, &[("__index", index)]);
+    table.set_metatable(Some(metatable));
     table
 }
 

@@ -39,7 +39,7 @@ pub(super) fn global(client: &Client, name: &str) -> Result<Option<ValueHandle>>
 
 fn make_global<'gc>(cx: Context<'gc>, global: survey::Global, shape: &'static Shape) -> Result<Value<'gc>> {
     let table = match global.parent.map(|path| widgets::id_of(cx, original_at(cx, path))) {
-        _ if !shape.is_widget() => Table::new(cx),
+        None if !shape.is_widget() => Table::new(cx),
         // Making the parent may have made it.
         Some(Some(_))
             if let made = cx.globals().peek(cx, global.name)

@@ -109,7 +109,13 @@ fn keeping_absent_names(client: &Client, unit: Unit, work: impl FnOnce() -> Resu
         }
         let made = (first_widget..client.ui().ids().len()).map(WidgetId::from_index);
         made.for_each(|id| outlines::complete_on_use(cx, id));
-        super::survey::complete_widgets(cx, first_widget, false);
+        // The XML in this folder makes empty frames, with no state of ours to disturb.
+        let path = FILES[unit.file].path;
+        super::survey::complete_widgets(
+            cx,
+            first_widget,
+            path.starts_with("frames/") && path.ends_with(".xml"),
+        );
     });
     outcome
 }

@@ -70,6 +70,7 @@ impl<'a, 'gc> Search<'a, 'gc> {
         }));
         sources.into_iter().find_map(|source| match source {
             Source::Call(call) => {
+                let call = behind_select(code, call);
                 self.given_by(code, call).or_else(|| self.of_games_frame(code, call, depth))
             }
             Source::Parameter(index) => self.passed(depth? + 1, index),
@@ -91,12 +92,6 @@ impl<'a, 'gc> Search<'a, 'gc> {
 
     /// A method of one of the game's frames has nothing to give, since the game's Lua has not filled it.
     fn of_games_frame(&self, code: Code<'a>, call: usize, depth: Option<usize>) -> Option<Gap> {
-        if code.name(call, code.instruction(call).a()) == Some(b"select") {
-            let [Source::Call(list)] = code.sources(call, *code.arguments(call).end())[..] else {
-                return None;
-            };
-            return self.of_games_frame(code, list, depth);
-        }
         let [Source::Field(Some(method), read)] = code.sources(call, code.instruction(call).a())[..] else {
             return None;
         };
@@ -230,6 +225,15 @@ impl<'a, 'gc> Search<'a, 'gc> {
     }
 }
 
+/// For `select(2, f())`, the call of `f`.
+fn behind_select(code: Code, call: usize) -> usize {
+    let is_select = code.name(call, code.instruction(call).a()) == Some(b"select");
+    match code.sources(call, *code.arguments(call).end())[..] {
+        [Source::Call(list)] if is_select => list,
+        _ => call,
+    }
+}
+
 /// Whether the function returns what it calls on this line, or a field of that.
 fn returns_answer(place: &Place) -> bool {
     Code::around(&place.chunk, place.line).any(|code| {
@@ -273,7 +277,8 @@ fn culprits(code: Code, line: u32, message: &str) -> Vec<(usize, u32)> {
             Concat if says("concatenate") => (it.b()..=it.c()).collect(),
             Lt | Le if says("compare") => vec![it.b(), it.c()],
             ForPrep if says("'for' ") => (it.a()..it.a() + 3).collect(),
-            Call | TailCall if says("attempt to call") => vec![it.a()],
+            TForLoop if says("(for generator)") => vec![it.a() + 1],
+            Call | TailCall | TForLoop if says("attempt to call") => vec![it.a()],
             // The function that was called has refused an argument. A method does not count `self`.
             Call | TailCall if !is_of_vm && (number.is_some() || says("Usage") || says("nil")) => {
                 let is_method = code

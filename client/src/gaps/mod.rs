@@ -4,6 +4,7 @@
 //! gap is blamed for an error only if the nil that the error complains of came from such a line,
 //! or was left by code that such an error kept from running.
 
+mod absent;
 mod blame;
 mod flow;
 mod skipped;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 use ahash::HashMap;
 use wowlua_vm::{Chunk, Context, Place, Traceback, Value};
 
+pub use self::absent::where_else;
 use crate::api::Data;
 
 /// How many callers are noted, so that an answer can be followed out of the addon's own wrappers.
@@ -118,6 +120,9 @@ pub(crate) fn behind(cx: Context<'_>, message: &str, traceback: &Traceback) -> O
     let mut search = blame::Search::new(cx, &notes, traceback);
     let direct = named_in(message).or_else(|| search.explain(message));
     let direct = direct.or_else(|| crate::blizzard::own_failure(cx, traceback));
+    let crate::State { config, blizzard, .. } = crate::State::of(cx);
+    let is_partial = !blizzard.is_present || blizzard.has_gaps;
+    let direct = direct.or_else(|| absent::frame_of_mists(message, config.flavor).filter(|_| is_partial));
     let skipped = &mut *gaps.skipped.borrow_mut();
     let found = direct.map(|gap| (gap, String::new())).or_else(|| skipped.explain(&search.read_from));
     (_, _) = (gaps.notes.replace(notes), gaps.index.replace(index));

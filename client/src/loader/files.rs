@@ -168,7 +168,7 @@ impl<'a> FileLoader<'a> {
         if !is_script && !element.is("Include") {
             return self.contain(|| xml::load_element(self.client, element, file));
         }
-        if let Some(written) = element.attribute("file") {
+        if let Some(written) = &element.attribute("file").and_then(|file| self.addon.toc.path_in_xml(file)) {
             self.load(
                 self.client.state.config.addons.named_in(path, written),
                 written,

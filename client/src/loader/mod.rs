@@ -158,7 +158,7 @@ impl Client<'_> {
                 format!("{name} is required and not installed; load it with `--addon DIR`")
             }
             Blocker::DependencyDisabled(name) => format!("{name} is required and disabled"),
-            Blocker::OutOfDate => "it is out of date, and the version check is on".to_owned(),
+            Blocker::OutOfDate => wowlua_addons::FAILS_VERSION_CHECK.to_owned(),
             Blocker::DependencyOutOfDate(name) => format!("{name} is required and out of date"),
         };
         let message = format!("{}: {problem}", self.state.loader.addon(id).toc_path);

@@ -190,14 +190,14 @@ api! {
     }
 
     /// The frame that was made after this one, or the first.
-    fn EnumerateFrames(cx: Context<'gc>, after: Option<Object>) -> Option<Object> {
-        let client = Client::of(cx.lua());
-        screen::ui_parent(&client);
-        screen::world_frame(&client);
-        let ui = ui(cx);
+    fn EnumerateFrames(client: &Client, after: Option<Object>) -> Result<Option<Object>> {
+        screen::ui_parent(client);
+        screen::world_frame(client);
+        crate::builtin::make_each_type(client)?;
+        let ui = client.ui();
         let mut later =
             (after.map_or(0, |after| after.0.index() + 1)..ui.ids().len()).map(WidgetId::from_index);
-        later.find(|&id| ui[id].kind().is_frame() && !ui[id].forbidden).map(Object)
+        Ok(later.find(|&id| ui[id].kind().is_frame() && !ui[id].forbidden).map(Object))
     }
 
     fn GetClickFrame(cx: Context<'gc>, name: &[u8]) -> Option<Object> {

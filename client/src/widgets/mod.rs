@@ -33,7 +33,7 @@ pub(crate) use self::objects::{
     forbid, forbidden_table, id_of, method_of_type, methods_of, partition, private_table, table,
 };
 pub use self::screen::Screen;
-pub(crate) use self::screen::{FUNCTIONS as SCREEN_FUNCTIONS, global, global_names, world_frame};
+pub(crate) use self::screen::{FUNCTIONS as SCREEN_FUNCTIONS, global, global_names, ui_parent, world_frame};
 pub(crate) use self::scripts::{
     Slot, announce_held_sizes, chain, on_event, run_script, script, set_script, settle,
 };

@@ -85,7 +85,7 @@ fn make_root(ui: &mut Ui, name: &str, strata: Strata, scale: f64) -> WidgetId {
     id
 }
 
-pub(super) fn ui_parent(client: &Client) -> WidgetId {
+pub(crate) fn ui_parent(client: &Client) -> WidgetId {
     let (state, scale) = (&client.state.widgets, client.screen().scale());
     let make = || make_root(&mut state.ui.borrow_mut(), "UIParent", Strata::Medium, scale);
     *state.roots.ui_parent.get_or_init(make)

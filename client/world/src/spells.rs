@@ -240,6 +240,11 @@ impl Spells {
         self.defined.get(&id)
     }
 
+    /// Whether it is defined, and more than a stand-in.
+    pub fn has_data(&self, id: u32) -> bool {
+        self.get(id).is_some_and(|spell| spell.name != stand_in_name(id))
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Spell> {
         self.defined.values()
     }

@@ -35,3 +35,17 @@ StaticPopup1:GetEditBox():SetText("Ann")
 StaticPopup_OnClick(StaticPopup1, 1) --> Ann
 
 print(QuestCache:Get(7):GetID(), QuestCache:Get(7) == QuestCache:Get(7)) --> 7 true
+
+print(WorldMap_WorldQuestDataProviderMixin:GetPinTemplate()) --> WorldMap_WorldQuestPinTemplate
+
+RegisterUnitWatch(nil)
+
+EventRegistry:RegisterCallback("Case.Cleared", error)
+for _, callbacks in pairs(EventRegistry:GetCallbackTables()) do callbacks["Case.Cleared"] = nil end
+EventRegistry:TriggerEvent("Case.Cleared")
+
+local slot = CreateFrame("ItemButton", nil, UIParent, "ContainerFrameItemButtonTemplate")
+slot:SetBagID(1)
+print(slot:GetBagID(), (issecurevariable(slot, "bagID"))) --> 1 true
+
+print(issecretvalue(CreateColor(secretwrap(1), 0, 0):GenerateHexColor())) --> true

@@ -35,3 +35,10 @@ MenuUtil.CreateContextMenu(UIParent, function(_, root)
   end)
 end)
 --> true 18 Texture
+
+-- What is attached to a row takes attachments too.
+MenuUtil.CreateContextMenu(UIParent, function(_, root)
+  root:CreateButton("Sound"):AddInitializer(function(row)
+    print(MenuTemplates.AttachBasicButton(row):AttachTexture():GetObjectType()) --> Texture
+  end)
+end)

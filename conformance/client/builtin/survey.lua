@@ -22,3 +22,14 @@ print(BuffFrame.auraFrames[1]:GetParent() == BuffFrame.AuraContainer) --> true
 C_AddOns.LoadAddOn("Blizzard_Professions")
 print((C_AddOns.IsAddOnLoaded("Blizzard_ProfessionsTemplates"))) --> true
 print(type(ProfessionsFrame.CraftingPage.SchematicForm.Init)) --> function
+
+-- A frame of ours that is only XML has the game's state too.
+print(ActionBarButtonEventsFrame.frames[1]:GetObjectType()) --> CheckButton
+
+-- So has a mixin that loads on demand, and not before.
+print(AuctionHouseFrameMixin) --> nil
+C_AddOns.LoadAddOn("Blizzard_ProfessionsTemplates")
+print(ProfessionsRecipeSchematicFormMixin.Event.AllocationsModified) --> AllocationsModified
+
+-- A template that we have written has the game's key-values.
+print(CreateFrame("DropdownButton").intrinsic) --> DropdownButton

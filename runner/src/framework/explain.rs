@@ -87,6 +87,8 @@ impl Explainer<'_> {
             let gap = error.gap.as_ref().filter(|gap| !error.message.contains(&gap.help))?;
             Some(format!("{}; {}", gap.what, gap.help))
         });
+        let help =
+            help.or_else(|| wowlua_client::where_else(&error.message, self.client.state.config.flavor));
         let taint_chain = TaintReport::of_error(error).map(|report| self.taint_chain(&report));
         Cause {
             help,
@@ -171,7 +173,9 @@ impl Explainer<'_> {
             text.shrink_to_fit();
         }
         for cause in causes.iter_mut().filter(|cause| cause.help.is_none()) {
-            cause.help = misspelt_control(cause);
+            let flavor = self.client.state.config.flavor;
+            cause.help =
+                misspelt_control(cause).or_else(|| wowlua_client::where_else(&cause.message, flavor));
         }
         let activity = self.client.recent_activity().into_iter();
         let activity = activity.map(|entry| Activity { time: entry.time, what: self.activity(&entry.cause) });

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use wowlua_addons::{Addon, AddonPath, Catalog, FileError};
+use wowlua_addons::{Addon, AddonPath, Catalog, FileError, Toc};
 use wowlua_ui::xml::{self, Element};
 
 pub struct Loaded {
@@ -74,7 +74,9 @@ pub fn list_addon(catalog: &Catalog, addon: &Addon) -> Listing {
             continue;
         }
         match path.is_xml().then(|| xml::parse(&text)) {
-            Some(Ok(root)) => waiting.extend(listing.mentions(&root, &path, &file).into_iter().rev()),
+            Some(Ok(root)) => {
+                waiting.extend(listing.mentions(&addon.toc, &root, &path, &file).into_iter().rev())
+            }
             Some(Err(xml::Error { line, message, .. })) => {
                 listing.problems.push(Problem { file: file.clone(), line, message, is_syntax: true });
             }
@@ -98,14 +100,14 @@ impl Listing {
         }
     }
 
-    fn mentions(&mut self, parent: &Element, path: &AddonPath, file: &PathBuf) -> Vec<Mention> {
+    fn mentions(&mut self, toc: &Toc, parent: &Element, path: &AddonPath, file: &PathBuf) -> Vec<Mention> {
         let mut mentions = Vec::new();
         for element in &parent.children {
             if element.is("ScopedModifier") {
-                mentions.extend(self.mentions(element, path, file));
+                mentions.extend(self.mentions(toc, element, path, file));
             }
             let written = element.attribute("file").filter(|_| element.is("Script") || element.is("Include"));
-            let Some(written) = written.map(str::trim) else { continue };
+            let Some(written) = &written.and_then(|written| toc.path_in_xml(written)) else { continue };
             let whole = AddonPath::parse(written).inspect(|_| self.names_whole_path = Some(file.clone()));
             let (path, by) = (whole.or_else(|| path.beside(written)), file.clone());
             mentions.push(Mention {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::failure::{MOST_CHARS, MOST_SOURCE_CHARS, shortened};
 use super::terminal::{BAD, BOLD, DIM, GOOD, Inert, NOTE, YELLOW, count};
-use crate::smoke::{Finding, Kind, Report};
+use crate::smoke::{Finding, Kind, Report, Run};
 
 const MOST_STEPS: usize = 15;
 
@@ -46,6 +46,19 @@ pub fn write(out: &mut dyn Write, report: &Report, quiet: bool, duration: Durati
         writeln!(
             out,
             "\nA file in tests/mocks runs before the addon, and gets `mock` from require(\"wowlua:mock\")."
+        )?;
+    }
+
+    let has_own = |run: &&Run| report.findings_on(run.flavor).any(|finding| finding.gap.is_none());
+    let behind = report.runs.iter().filter(has_own).filter_map(|Run { flavor, older_interface, .. }| {
+        Some(format!("{}, but {flavor} is at {}", (*older_interface)?, flavor.interface()))
+    });
+    let behind: Vec<_> = behind.collect();
+    if !behind.is_empty() {
+        let behind = behind.join("; ");
+        writeln!(
+            out,
+            "\n{NOTE}note{NOTE:#}: the TOC is for {behind}. An error may come from a change in the game."
         )?;
     }
 

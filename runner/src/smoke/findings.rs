@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use wowlua_addons::LACKS_EXTERNALS;
+use wowlua_addons::{FAILS_VERSION_CHECK, LACKS_EXTERNALS};
 use wowlua_client::{Record, stack_lines};
 use wowlua_vm::Traceback;
 
@@ -75,6 +75,8 @@ impl Sighting {
 fn parts(record: &Record) -> Option<(Kind, String, Option<&Traceback>)> {
     match record {
         Record::Printed(_) => None,
+        // The play itself has turned the check on, and the game takes that for no error.
+        Record::Error(error) if error.message.ends_with(FAILS_VERSION_CHECK) => None,
         Record::Error(error) => Some((Kind::Error, error.message.clone(), Some(&error.traceback))),
         Record::Warning(warning) => Some((Kind::Warning, warning.message.clone(), None)),
         Record::Refusal(refusal) => {

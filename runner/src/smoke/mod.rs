@@ -63,6 +63,8 @@ pub struct Run {
     pub flavor: Flavor,
     /// What the player did, as in `2 commands`.
     pub done: Vec<String>,
+    /// The highest `Interface` that the TOC names for this flavor, if that is of an earlier patch.
+    pub older_interface: Option<u32>,
     /// The message of a panic in wowlua itself.
     pub crash: Option<String>,
     pub duration: Duration,
@@ -73,13 +75,14 @@ pub fn run(plan: &Plan, options: &Options, threads: usize) -> io::Result<Report>
     let (mut runs, mut found) = (Vec::new(), IndexMap::new());
     let play = |&flavor: &Flavor| {
         let (started, mut play) = (Instant::now(), Play::start(plan, flavor));
+        let older_interface = older_interface(&play, flavor);
         let done = tour::take(&mut play, options);
-        (done, play.into_sightings(), started.elapsed())
+        (done, older_interface, play.into_sightings(), started.elapsed())
     };
     run_in_order(&plan.project.flavors, threads, play, |&flavor, result| {
         let crash = result.as_ref().err().cloned();
-        let (done, sightings, duration) = result.unwrap_or_default();
-        runs.push(Run { flavor, done, crash, duration });
+        let (done, older_interface, sightings, duration) = result.unwrap_or_default();
+        runs.push(Run { flavor, done, older_interface, crash, duration });
         for (key, sighting) in sightings {
             let known: &mut findings::Sighting = found.entry(key).or_insert(sighting);
             known.finding.flavors.push(flavor.to_string());
@@ -98,6 +101,11 @@ pub fn run(plan: &Plan, options: &Options, threads: usize) -> io::Result<Report>
         Ok(())
     })?;
     Ok(Report { addon: plan.project.name().to_owned(), runs, findings })
+}
+
+fn older_interface(play: &Play, flavor: Flavor) -> Option<u32> {
+    let toc = &play.client()?.state.config.addons.main().filter(|addon| addon.toc.out_of_date)?.toc;
+    toc.interfaces.iter().copied().filter(|&number| Flavor::from_interface(number) == Some(flavor)).max()
 }
 
 impl Report {

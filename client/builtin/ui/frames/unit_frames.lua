@@ -7,6 +7,10 @@ local function unitFrame(name, unit, x, y)
   frame.unit = unit
   frame.healthbar, frame.manabar = CreateFrame("StatusBar", nil, frame), CreateFrame("StatusBar", nil, frame)
   frame.name = frame:CreateFontString(nil, "ARTWORK", "GameFontNormalSmall")
+  for row, part in ipairs({ frame.name, frame.healthbar, frame.manabar }) do
+    part:SetSize(120, 12)
+    part:SetPoint("TOPLEFT", 90, -14 * (row + 1))
+  end
   frame:SetFrameStrata("LOW")
   frame:SetSize(232, 100)
   frame:SetPoint("TOPLEFT", x, y)

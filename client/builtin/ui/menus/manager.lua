@@ -17,22 +17,39 @@ local function acquire(frameType, template, parent)
 end
 
 -- What an initializer attaches to a row lasts as long as the row shows its entry.
-local Row = {}
+local Row, Holder = {}, {}
+
+local function release(holder)
+  for _, pool in pairs(holder.attachments or {}) do
+    pool:ReleaseAll()
+  end
+end
+
+local function reset(pool, region)
+  Pool_HideAndClearAnchors(pool, region)
+  release(region)
+end
 
 local function attach(row, kind, create)
   local pool = GetOrCreateTableEntryByCallback(row.attachments, kind, function()
-    return CreateObjectPool(create, Pool_HideAndClearAnchors)
+    return CreateObjectPool(create, reset)
   end)
   local region = pool:Acquire()
   region:Show()
   return region
 end
 
-function Row:GetElementDescription() return self.elementDescription end
-function Row:AttachTexture() return attach(self, "texture", function() return self:CreateTexture() end) end
-function Row:AttachFrame(frameType) return attach(self, frameType, function() return CreateFrame(frameType, nil, self) end) end
+-- An attached frame takes attachments in its turn.
+local function attachFrame(holder, frameType, template)
+  return attach(holder, template or frameType, function()
+    return Mixin(CreateFrame(frameType, nil, holder, template), Holder, { attachments = {} })
+  end)
+end
 
-function Row:AttachFontString()
+function Holder:AttachTexture() return attach(self, "texture", function() return self:CreateTexture() end) end
+function Holder:AttachFrame(frameType) return attachFrame(self, frameType) end
+
+function Holder:AttachFontString()
   return attach(self, "text", function() return self:CreateFontString(nil, "ARTWORK", "GameFontHighlight") end)
 end
 
@@ -41,16 +58,17 @@ local function typeOf(template)
   return info and info.type or error(("Unknown template '%s'"):format(template), 3)
 end
 
-function Row:AttachTemplate(template)
-  return attach(self, template, function() return CreateFrame(typeOf(template), nil, self, template) end)
-end
+function Holder:AttachTemplate(template) return attachFrame(self, typeOf(template), template) end
+
+Mixin(Row, Holder)
+function Row:GetElementDescription() return self.elementDescription end
 
 local function releaseRows(menu)
   for _, row in ipairs(menu.rows) do
-    for _, reset in ipairs(row.elementDescription.resetters) do
-      securecallfunction(reset, row)
+    for _, resetter in ipairs(row.elementDescription.resetters) do
+      securecallfunction(resetter, row)
     end
-    TableUtil.Execute(row.attachments, function(pool) pool:ReleaseAll() end)
+    release(row)
     pools:Release(row)
   end
   menu.rows = {}

@@ -26,6 +26,9 @@ function CallbackRegistryMixin.DoesFrameHaveEvent(frame, event)
   return frame.Event and frame.Event[event]
 end
 
+-- Addons clear an event from each of these. What lies under an event is not laid out as in the game.
+function CallbackRegistryMixin:GetCallbackTables() return { self.callbacksByEvent } end
+
 function CallbackRegistryMixin:HasRegistrantsForEvent(event)
   return self.callbacksByEvent[event] ~= nil and next(self.callbacksByEvent[event].byOwner) ~= nil
 end

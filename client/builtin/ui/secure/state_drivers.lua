@@ -77,10 +77,11 @@ local function setDriver(frame, attribute, options)
 end
 
 local function clearDrivers(frame)
-  drivers[frame] = nil
+  if frame then drivers[frame] = nil end
 end
 
 local function setWatch(frame, asState)
+  if not frame then return end
   watches[frame] = asState
   if asState ~= nil then watch(frame, asState) end
 end

@@ -1,4 +1,5 @@
 -- Buttons that show an item.
+local private = ...
 
 local function part(button, key, suffix)
   return button[key] or button[suffix] or button:GetName() and _G[button:GetName() .. suffix]
@@ -90,9 +91,9 @@ function ItemButtonMixin:SetItemLocation(location)
   self.itemLocation = location
 end
 
--- A bag's slot: the button's ID, in the bag that is its parent's ID.
+-- A bag's slot: the button's ID, in the bag that is its parent's ID. Only retail lets the button name its bag.
 local function bagAndSlot(button)
-  return ItemButtonMixin.GetBagID(button), button:GetID()
+  return private.mainline and button.bagID or button:GetParent():GetID(), button:GetID()
 end
 
 function ContainerFrameItemButton_OnClick(button, mouseButton)
@@ -117,9 +118,11 @@ end
 ContainerFrameItemButtonMixin = { OnEnter = ContainerFrameItemButton_OnEnter, UpdateTooltip = ContainerFrameItemButton_OnEnter }
 
 ContainerFrameItemButtonMixin.GetBagID = ItemButtonMixin.GetBagID
-ContainerFrameItemButtonMixin.SetBagID = ItemButtonMixin.SetBagID
 ContainerFrameItemButtonMixin.GetSlotAndBagID = ItemButtonMixin.GetSlotAndBagID
 ContainerFrameItemButtonMixin.OnModifiedClick = ContainerFrameItemButton_OnModifiedClick
+
+-- The bag is stored untainted, so that a click can still use the item.
+function ContainerFrameItemButtonMixin:SetBagID(bag) private.Securely(ItemButtonMixin.SetBagID, self, bag) end
 
 function ContainerFrameItemButtonMixin.OnLeave() GameTooltip:Hide() end
 function ContainerFrameItemButtonMixin:SetHasItem(hasItem) self.hasItem = hasItem and 1 or nil end

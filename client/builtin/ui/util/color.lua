@@ -38,7 +38,7 @@ function ColorMixin:IsEqualTo(other)
   return self:IsRGBEqualTo(other) and self.a == other.a
 end
 
-function ColorMixin:GenerateHexColor() return ("ff%02x%02x%02x"):format(self:GetRGBAsBytes()) end
+function ColorMixin:GenerateHexColor() return C_ColorUtil.GenerateTextColorCode(self) end
 function ColorMixin:GenerateHexColorNoAlpha() return ("%02X%02X%02X"):format(self:GetRGBAsBytes()) end
 function ColorMixin:GenerateHexColorMarkup() return "|c" .. self:GenerateHexColor() end
 function ColorMixin:WrapTextInColorCode(text) return WrapTextInColor(text, self) end
@@ -89,7 +89,7 @@ function WrapTextInColorCode(text, hex)
 end
 
 function WrapTextInColor(text, color)
-  return WrapTextInColorCode(text, ("ff%02x%02x%02x"):format(ColorMixin.GetRGBAsBytes(color)))
+  return WrapTextInColorCode(text, ColorMixin.GenerateHexColor(color))
 end
 
 function RGBToColorCode(r, g, b)

@@ -1,7 +1,8 @@
 //! Systems that the world does not model, and whose answer when idle is not the empty one.
 
 use wowlua_addons::Locale;
-use wowlua_vm::{Context, IntoLua, Result, Table, Value};
+use wowlua_api::Family;
+use wowlua_vm::{Context, IntoLua, Result, Table, Value, Variadic};
 
 use crate::api::unmodelled::blank_structure;
 use crate::api::{api, structure};
@@ -31,6 +32,12 @@ api! {
     fn GetText(state: &State, name: String) -> String { state.config.global_string(&name).unwrap_or_default().into_owned() }
 
     fn GetBattlefieldStatus(_: &State) -> &str { "none" }
+
+    /// Outside a battleground a row has no name, and zeros. On classic the seventh is the rank. From addons' checks.
+    fn GetBattlefieldScore(state: &State) -> Variadic<Option<u8>> {
+        let count = if state.config.flavor.family() == Family::Classic { 6 } else { 5 };
+        Variadic([None].into_iter().chain([Some(0)].repeat(count)).chain([None; 3]).collect())
+    }
 
     fn GetBattlefieldMapIconScale(_: &State) -> f64 { 1.0 }
 

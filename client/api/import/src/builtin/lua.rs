@@ -181,6 +181,9 @@ impl Scan<'_> {
             StatementKind::Return(values) if ast[values].len() == 1 => match ast[ast[values][0]].kind {
                 ExprKind::Boolean(value) => Some(format!("={value}")),
                 ExprKind::Number(value) => Some(format!("={value}")),
+                // Of all text, only a template's name is a fact.
+                ExprKind::String(text) => Some(format!("={}", self.text(text)))
+                    .filter(|word| word.ends_with("Template") && !word.contains(' ')),
                 _ => self.own_field(ast[values][0]).map(|path| format!(">{}", &path[1..])),
             },
             StatementKind::Assign { targets, values } if ast[targets].len() == 1 => {

@@ -90,6 +90,20 @@ fn read_strings(path: &Path) -> Result<Values, Error> {
 }
 
 impl Facts {
+    /// A flavor's list may be older than its source, so a string that the source reads exists too.
+    fn add_strings(&mut self, source: &str, newest: &Values) {
+        let words = source.split(|c: char| !c.is_alphanumeric() && c != '_');
+        for (name, specifiers) in words.filter_map(|word| newest.get_key_value(word)) {
+            self.strings.entry(name.clone()).or_insert_with(|| specifiers.clone());
+        }
+    }
+
+    fn add_strings_of_xml(&mut self, element: &wowlua_ui::xml::Element, newest: &Values) {
+        let texts = ["text", "value"].into_iter().filter_map(|key| element.attribute(key));
+        texts.chain([&*element.text]).for_each(|text| self.add_strings(text, newest));
+        element.children.iter().for_each(|child| self.add_strings_of_xml(child, newest));
+    }
+
     fn add_lua(&mut self, path: &Path, findings: lua::Findings) {
         let is_shim = path.to_string_lossy().contains("Deprecated");
         self.names.extend(findings.names);
@@ -263,6 +277,7 @@ pub fn build_builtin_facts(
                     xml::scan(&root, &mut facts.names, &mut facts.fonts);
                     facts.placeholders.add_frames(&root);
                     facts.add_outlines(&root, None);
+                    facts.add_strings_of_xml(&root, &newest_strings);
                 }
                 Source::Needs { addon, needed } => {
                     facts
@@ -271,7 +286,10 @@ pub fn build_builtin_facts(
                         .and_modify(|list| *list += &format!(" {needed}"))
                         .or_insert(needed);
                 }
-                Source::LaterXml { addon, root } => facts.add_outlines(&root, Some(&addon)),
+                Source::LaterXml { addon, root } => {
+                    facts.add_outlines(&root, Some(&addon));
+                    facts.add_strings_of_xml(&root, &newest_strings);
+                }
                 Source::LaterLua { addon, text } => {
                     let placeholders = facts.on_demand.entry(addon).or_default();
                     let code = lua::scan(&text, &mut Known::new(flavor))
@@ -279,17 +297,14 @@ pub fn build_builtin_facts(
                         .flat_map(|findings| findings.code);
                     code.for_each(|(name, code)| placeholders.add(name, code));
                     facts.add_fields(&text);
+                    facts.add_strings(&text, &newest_strings);
                 }
                 Source::Lua { path, text } => {
                     scan_lua(&path, &text, known)
                         .map_or_else(&skip, |findings| facts.add_lua(&path, findings));
                     facts.add_fields(&text);
                     facts.add_loaders(&path, &text);
-                    // A flavor's list may be older than its source, so a string that the source reads exists too.
-                    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-                    for (name, specifiers) in words.filter_map(|word| newest_strings.get_key_value(word)) {
-                        facts.strings.entry(name.clone()).or_insert_with(|| specifiers.clone());
-                    }
+                    facts.add_strings(&text, &newest_strings);
                 }
             }
         }

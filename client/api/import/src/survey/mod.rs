@@ -12,7 +12,8 @@ use std::sync::Arc;
 use wowlua_addons::{BlizzardUi, Catalog, Locale};
 use wowlua_api::Flavor;
 use wowlua_builtin::{facts, outline, survey};
-use wowlua_client::{Config, Session};
+use wowlua_client::{Config, Session, inspect};
+use wowlua_vm::Value;
 
 use self::objects::Objects;
 use self::words::Writer;
@@ -47,15 +48,30 @@ fn survey_flavor(copy: &Path, flavor: Flavor, shapes: &mut Values) -> Result<Val
         at_login = objects.globals.iter().map(|(name, _)| name.clone()).collect();
     });
 
-    // Of what loads on demand only the widgets count, and one appears with its parent.
+    // Of what loads on demand only the widgets and the tables with data count. A widget appears with its parent.
     for addon in addons.addons() {
         client.lua.exec(&format!("pcall(C_AddOns.LoadAddOn, '{}')", addon.name))?;
     }
     client.lua.enter(|cx| {
-        let objects = Objects::find(cx, |_| false);
+        let is_data = |(_, value): (Value, Value)| value.as_function().is_none();
+        let is_later_table = |name: &str| {
+            let table = cx.globals().peek(cx, name).as_table();
+            facts::loads_on_demand(name, flavor)
+                && facts::placeholder(name, flavor).is_none()
+                && table.is_some_and(|it| {
+                    inspect::widget_of(cx, it.into()).is_none() && it.entries(cx).any(is_data)
+                })
+        };
+        let objects = Objects::find(cx, is_later_table);
         let later: Vec<_> = objects.globals.iter().filter(|it| !at_login.contains(&it.0)).cloned().collect();
         let comes_later = |root: &str| !at_login.contains(root);
-        globals.extend(Writer::new(cx, &objects, flavor, shapes).globals(&later, |_| true, comes_later));
+        for (name, row) in Writer::new(cx, &objects, flavor, shapes).globals(&later, |_| true, comes_later) {
+            match is_later_table(&name) {
+                true if row.starts_with('@') => globals.insert(name, format!("{row} ^{}", survey::LATER)),
+                true => None,
+                false => globals.insert(name, row),
+            };
+        }
     });
     Ok(globals)
 }

@@ -1,0 +1,4 @@
+<Ui>
+  <Include file="Absent.lua [AllowLoadGameType: mainline]"/>
+  <Script file="[Family].lua [AllowLoadGameType vanilla, tbc]"/>
+</Ui>

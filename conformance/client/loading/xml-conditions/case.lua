@@ -1,0 +1,3 @@
+-- flavor: vanilla
+-- A file that XML names may have the conditions and variables of a TOC's line.
+--> classic
