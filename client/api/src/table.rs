@@ -27,11 +27,11 @@ impl Table {
         &self.0[low..]
     }
 
-    /// The lines that hold this text, each up to where it stands.
+    /// The lines that hold this text.
     pub fn lines_with(self, text: &str) -> impl Iterator<Item = &'static str> {
         let bytes = self.0.as_bytes();
         let start = move |at| memrchr(b'\n', &bytes[..at]).map_or(0, |end| end + 1);
-        memmem::find_iter(bytes, text).map(move |at| &self.0[start(at)..at])
+        memmem::find_iter(bytes, text).filter_map(move |at| self.0[start(at)..].lines().next())
     }
 
     /// Name and facts of each line of a kind whose name starts with `prefix`.

@@ -38,7 +38,7 @@ end)
 
 -- What is attached to a row takes attachments too.
 MenuUtil.CreateContextMenu(UIParent, function(_, root)
-  root:CreateButton("Sound"):AddInitializer(function(row)
-    print(MenuTemplates.AttachBasicButton(row):AttachTexture():GetObjectType()) --> Texture
+  root:CreateButton("Sound"):AddInitializer(function(button)
+    print(MenuTemplates.AttachBasicButton(button):AttachTexture():GetObjectType()) --> Texture
   end)
 end)

@@ -20,7 +20,7 @@ while frame do
   types[frame:GetObjectType()] = getmetatable(frame).__index
   frame = EnumerateFrames(frame)
 end
-types.Minimap.Grow, types.Cooldown.Grow = print, print
+for _, methods in pairs(types) do methods.Grow = print end
 print(Minimap.Grow == print, CreateFrame("Cooldown").Grow == print) --> true true
 
 -- An iterator that we have not written ends at once.

@@ -1,3 +1,3 @@
 GearMixin = {}
 function GearMixin:OnLoad() self.isReady = true end
-function GearMixin:OnEnter() print("entered") end
+function GearMixin.OnEnter() print("entered") end
