@@ -19,6 +19,8 @@ pub const UI_SOURCE_PLACES: [&str; 5] =
 /// What an annotated copy adds to the name of each Lua file.
 const ANNOTATED: &str = ".annotated.lua";
 
+const SCHEMA: &str = "Blizzard_SharedXML/UI.xsd";
+
 /// Why a folder cannot be a client's UI.
 #[derive(Debug, thiserror::Error)]
 pub enum UiError {
@@ -39,6 +41,8 @@ pub struct BlizzardUi {
     game: Game,
     /// The addons of which the copy has too little to load them, and those that require one.
     left_out: Vec<String>,
+    /// Blizzard's own files come with their schema. An annotated copy drops it, and other files too.
+    has_schema: bool,
 }
 
 impl BlizzardUi {
@@ -52,7 +56,10 @@ impl BlizzardUi {
         let finder = Arc::new(Finder::new(files));
         finder.list(folder).map_err(PackageError::reading(folder))?;
         let folders = addon_folders(&finder, folder)?;
-        let mut ui = Self { finder, folders, game: flavor.into(), left_out: Vec::new() };
+        let is_there =
+            |place: &&str| finder.find(folder, format!("{place}/{SCHEMA}").trim_start_matches('/')).is_some();
+        let has_schema = UI_SOURCE_PLACES.iter().any(is_there);
+        let mut ui = Self { finder, folders, game: flavor.into(), left_out: Vec::new(), has_schema };
         let stated = ui.stated_flavor(folder);
         let is_possible =
             |game: &Game| stated.is_none_or(|stated| stated == flavor || game.name == stated.game());
@@ -137,7 +144,8 @@ impl BlizzardUi {
         let (mut found, mut missing) = (0, 0);
         for path in addon.toc.files.iter().filter_map(|file| AddonPath::in_addon(&addon.name, &file.path)) {
             let file = find(&path);
-            let scripts = file.as_ref().filter(|_| path.is_xml()).map(|file| self.annotated_scripts(file));
+            let scripts =
+                file.as_ref().filter(|_| path.is_xml() && !self.has_schema).map(|file| self.scripts(file));
             let has_script = |written: &String| path.places_of(written).any(|path| find(&path).is_some());
             for is_there in scripts.iter().flatten().map(has_script).chain([file.is_some()]) {
                 *if is_there { &mut found } else { &mut missing } += 1;
@@ -146,11 +154,9 @@ impl BlizzardUi {
         missing == 0 || missing * 4 < found
     }
 
-    /// The files that an XML file names, if it is of an annotated copy, which drops some of those.
-    fn annotated_scripts(&self, xml: &Path) -> Vec<String> {
-        let twin =
-            folder_name(xml).and_then(|name| self.finder.find(xml.parent()?, &format!("{name}{ANNOTATED}")));
-        let text = twin.and_then(|_| self.finder.read(xml).ok()).unwrap_or_default();
+    /// The Lua files that an XML file names.
+    fn scripts(&self, xml: &Path) -> Vec<String> {
+        let text = self.finder.read(xml).unwrap_or_default();
         let names = text.split_str("<Script file=\"").skip(1).filter_map(|rest| rest.split_once_str("\""));
         names.map(|(name, _)| name.to_str_lossy().into_owned()).collect()
     }
@@ -207,12 +213,12 @@ pub(crate) fn find(finder: &Finder, folder: &Path, path: &str) -> Option<PathBuf
 ///
 /// An annotated copy appends comments to lines, and two kinds of them add a line: one that quotes a
 /// table written over several, and so runs out of its comment, and one between a CR and its LF.
-pub(crate) fn restore(file: &Path, mut text: Vec<u8>) -> Vec<u8> {
-    const MARK: &str = "--- @";
-    if !folder_name(file).is_some_and(|name| name.ends_with(ANNOTATED)) {
-        return text;
-    }
-    let starts: Vec<usize> = text.find_iter(MARK).collect();
+/// The text tells, since people give such files their old names back.
+pub(crate) fn restore(mut text: Vec<u8>) -> Vec<u8> {
+    let follows_code = |&start: &usize| {
+        text[..start].iter().rfind(|byte| !b" \t".contains(byte)).is_some_and(|&it| it != b'\n')
+    };
+    let starts: Vec<usize> = text.find_iter("--- @").filter(follows_code).collect();
     for &start in starts.iter().rev() {
         let mut depth = 0_isize;
         let end = text[start..].iter().position(|&byte| {

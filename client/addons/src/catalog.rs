@@ -177,7 +177,7 @@ impl Catalog {
     pub fn read(&self, path: &AddonPath) -> Result<Vec<u8>, FileError> {
         let file = self.locate(path).ok_or_else(|| self.explain_missing(path))?;
         let text = match self.blizzard_finder_of(path) {
-            Some(finder) => finder.read(&file).map(|text| blizzard::restore(&file, text)),
+            Some(finder) => finder.read(&file).map(blizzard::restore),
             None => self.finder.read(&file),
         };
         text.map_err(|error| FileError::Unreadable(error.kind().to_string()))

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
 use wowlua_builtin::facts::{self, Accessor, Placeholder};
-use wowlua_vm::{Context, Function, Table, Value, ValueHandle};
+use wowlua_vm::{Context, Function, Table, Taint, Value, ValueHandle};
 
 use super::originals::{original_at, with_originals};
 use super::values::at_path;
@@ -149,7 +149,13 @@ fn lacked<'gc>(cx: Context<'gc>, object: Table<'gc>, mixin: &str) -> Vec<(Value<
 
 /// Gives an object that is made from an outline what it lacks of a mixin, the methods that we have written too.
 pub(super) fn mix_into<'gc>(cx: Context<'gc>, object: Table<'gc>, mixin: &str) {
+    let was_registry = !object.peek(cx, "RegisterCallback").is_nil();
     lacked(cx, object, mixin).into_iter().for_each(|(key, value)| object.poke(cx, key, value));
+    // An outline runs no `OnLoad`, and our registry cannot work without what that sets up.
+    if !was_registry && !object.peek(cx, "RegisterCallback").is_nil() {
+        let start = original_at(cx, "CallbackRegistryMixin.OnLoad");
+        cx.with_taint(Taint::SECURE, || cx.call::<()>(start, object)).ok();
+    }
 }
 
 /// Gives an object that we have written a placeholder for each method that it lacks of a mixin. One of ours would

@@ -10,7 +10,7 @@ use wowlua_ui::WidgetId;
 use wowlua_vm::{Context, LazyFields, Result, Str, Table, TableHandle, Taint, Value, ValueHandle};
 
 use super::originals::original_at;
-use super::{lazy, outlines, placeholders, values};
+use super::{lazy, outlines, placeholders, private, values};
 use crate::{Client, State, widgets};
 
 /// An object, with the way up to the global that it is reached from.
@@ -177,6 +177,15 @@ fn make<'gc>(
     })
 }
 
+/// What our Lua keeps under a key where the game's keeps something else, if it can make that.
+fn own_state<'gc>(cx: Context<'gc>, owner: Table<'gc>, key: &str) -> Result<Value<'gc>> {
+    let makers = private::field(&Client::of(cx.lua()), "OwnState").value(cx);
+    match makers.as_table().and_then(|makers| makers.peek(cx, key).as_function()) {
+        Some(make) => cx.with_taint(Taint::SECURE, || cx.call(make, owner)),
+        None => Ok(Value::NIL),
+    }
+}
+
 struct Fields(Rc<Place>);
 
 impl Fields {
@@ -214,7 +223,7 @@ impl LazyFields for Fields {
                     && value.as_str().is_none()
                     && widgets::id_of(cx, value).is_none();
                 let is_taken = self.0.is_ours && is_state && wowlua_builtin::assigns(key);
-                if is_taken { Value::NIL } else { value }
+                if is_taken { own_state(cx, table, key)? } else { value }
             }
             None => {
                 self.add_methods(cx);

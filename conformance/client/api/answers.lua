@@ -21,3 +21,6 @@ local _, name, _, _, spent, background = GetTalentTabInfo(2)
 print(GetNumTalentTabs(), name, spent, background)     --> 3 Fury 0 WarriorFury
 
 print(GetCVar("portal"), GetCVar("textLocale"))        --> US deDE
+
+-- The filter that one function gives is what another takes, though its type has the name of a string's.
+C_LFGList.Search(2, 0, 0, C_LFGList.GetLanguageSearchFilter()) --> refused: Search() was blocked for Case: it needs a key press or a click

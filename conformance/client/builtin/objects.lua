@@ -15,3 +15,16 @@ EventRegistry:TriggerEvent("Case.Ping", "sent")
 
 print(CreateColor(1, 0.5, 0):WrapTextInColorCode("x"), Round(-2.5), tIndexOf({ "a", "b" }, "b")) --> |cffff8000x|r -3 2
 print(GameFontNormalLarge:GetFont()) --> Fonts\FRIZQT__.TTF 16
+
+-- A registry that is made from EventRegistry gets the game's events for itself.
+local own = CreateFromMixins(EventRegistry)
+own:OnLoad()
+own:RegisterFrameEventAndCallback("PLAYER_MONEY", function() print("own") end)
+EventRegistry:RegisterCallback("PLAYER_MONEY", function() print("shared") end)
+harness.fire("PLAYER_MONEY") --> own
+
+own:RegisterForOnUpdate("me", function(owner)
+  print(owner)
+  own:UnregisterForOnUpdate(owner)
+end)
+harness.advance(1) --> me

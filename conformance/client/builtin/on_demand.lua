@@ -17,3 +17,5 @@ GetMoneyString(12340000, true) --> hook 1234
 
 print(ACCEPT, INVSLOT_MAINHAND, type(SOUNDKIT.IG_MAINMENU_OPTION)) --> Accept 16 number
 print(_G["private.Securely"], _G["<backdroptemplate>"], _G["SOUNDKIT.IG_MAINMENU_OPTION"]) --> nil nil nil
+
+print(LoadAddOnWithErrorHandling("Blizzard_DebugTools"), FrameStackTooltip:GetObjectType()) --> true GameTooltip

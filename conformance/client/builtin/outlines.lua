@@ -16,3 +16,6 @@ print(pcall(CreateFrame, "Frame", nil, nil, "NoSuchTemplate")) --> false [..]Cou
 print(MacroFrame, MacroFrameMixin, (pcall(CreateFrame, "Button", nil, nil, "MacroButtonTemplate"))) --> nil nil false
 C_AddOns.LoadAddOn("Blizzard_MacroUI")
 print(MacroFrame:GetObjectType(), type(MacroFrameMixin.SaveMacro), MacroFrameText:GetObjectType()) --> Frame function EditBox
+
+-- The name of a template may start with an exclamation mark.
+print(CreateFrame("Frame"):CreateTexture(nil, nil, "!UI-Frame-InnerLeftTile"):GetWidth()) --> 3

@@ -33,3 +33,13 @@ print(ProfessionsRecipeSchematicFormMixin.Event.AllocationsModified) --> Allocat
 
 -- A template that we have written has the game's key-values.
 print(CreateFrame("DropdownButton").intrinsic) --> DropdownButton
+
+-- A frame of the game's that has callbacks takes an addon's.
+local form = ProfessionsFrame.CraftingPage.SchematicForm
+form:RegisterCallback(form.Event.AllocationsModified, function() print("modified") end)
+form:TriggerEvent(form.Event.AllocationsModified) --> modified
+
+-- The game's lists have a view, with nothing in it.
+local list = LootFrame.ScrollBox
+print(list:HasView(), #list:GetView().frames, list:GetPadding():GetTop()) --> true 0 0
+list:ForEachFrame(error)

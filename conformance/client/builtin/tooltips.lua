@@ -7,3 +7,6 @@ print(GameTooltipTextLeft1:GetText() == UnitName("player"), (select(2, GameToolt
 print(_G["GameTooltipTextRight" .. GameTooltip:NumLines()]:GetText(), GameTooltip:IsShown()) --> true true
 GameTooltip_Hide()
 print(GameTooltip:IsShown(), GameTooltip:GetUnit()) --> false
+
+-- Each answer of C_TooltipInfo has a number of its own.
+print(C_TooltipInfo.GetUnit("player").dataInstanceID < C_TooltipInfo.GetUnit("player").dataInstanceID) --> true

@@ -57,7 +57,10 @@ const SECRET_BY_IDENTITY: &str = "UnitClass UnitClassBase UnitRace";
 const IDS: &str = "FontAsset IDOrLink ItemInfo ModelAsset SpellIdentifier TextureAssetDisk";
 
 /// Type names that stand for values of several types, where the sources name one.
-const ANYTHING: &str = "LuaCurveEvaluatedResult LuaValueVariant";
+const ANYTHING: &str = "LuaCurveEvaluatedResult LuaValueVariant WowLocale";
+
+/// Type names that stand for objects, where the sources say "string".
+const TABLES: &str = "HousingCatalogSearcher HousingFixturePointFrame HousingLayoutPinFrame";
 
 /// Called with fewer or other arguments than documented.
 const OVERLOADED: &str = "
@@ -85,8 +88,9 @@ fn is_listed(list: &str, name: &str) -> bool {
 }
 
 pub fn alias(name: &str) -> Option<Type> {
-    let any = is_listed(ANYTHING, name).then_some(Type::Any);
-    any.or(is_listed(IDS, name).then_some(Type::Id))
+    let lists =
+        [(ANYTHING, Type::Any), (IDS, Type::Id), (TABLES, Type::Table), ("SoundHandle", Type::Number)];
+    lists.into_iter().find(|(list, _)| is_listed(list, name)).map(|(_, ty)| ty)
 }
 
 pub fn apply(flavor: Flavor, function: &mut Function) {

@@ -104,6 +104,8 @@ impl Merge<'_> {
             Field {
                 ty: match (&base.ty, &doc.ty) {
                     (Type::String | Type::Table, Type::Id | Type::Any) => doc.ty,
+                    // The base says "string" of a named type that it does not know.
+                    (Type::String, Type::Table | Type::Number) => doc.ty,
                     (Type::Any, _) | (_, Type::Any) => base.ty,
                     _ => named.ty.clone(),
                 },

@@ -1,21 +1,37 @@
 -- The registry that the whole UI shares. It also passes on the game's events while someone wants them.
 
 EventRegistry = CreateFromMixins(CallbackRegistryMixin)
-EventRegistry:OnLoad()
-EventRegistry:SetUndefinedEventsAllowed(true)
 
-local listener = CreateFrame("Frame")
-listener:SetScript("OnEvent", function(_, ...) EventRegistry:TriggerEvent(...) end)
-local wanted = {}
-
-function EventRegistry.RegisterFrameEvent(_, event)
-  listener:RegisterEvent(event)
-  wanted[event] = (wanted[event] or 0) + 1
+-- Addons make registries of their own from this one, so each gets its own frame.
+function EventRegistry:OnLoad()
+  CallbackRegistryMixin.OnLoad(self)
+  self:SetUndefinedEventsAllowed(true)
+  self.timesWanted, self.updatersByOwner, self.frameEventFrame = {}, {}, CreateFrame("Frame")
+  self.frameEventFrame:SetScript("OnEvent", function(_, ...) self:TriggerEvent(...) end)
 end
 
-function EventRegistry.UnregisterFrameEvent(_, event)
-  wanted[event] = math.max((wanted[event] or 0) - 1, 0)
-  if wanted[event] == 0 then listener:UnregisterEvent(event) end
+EventRegistry:OnLoad()
+
+function EventRegistry:RegisterFrameEvent(event)
+  self.frameEventFrame:RegisterEvent(event)
+  self.timesWanted[event] = (self.timesWanted[event] or 0) + 1
+end
+
+function EventRegistry:UnregisterFrameEvent(event)
+  self.timesWanted[event] = math.max((self.timesWanted[event] or 0) - 1, 0)
+  if self.timesWanted[event] == 0 then self.frameEventFrame:UnregisterEvent(event) end
+end
+
+function EventRegistry:RegisterForOnUpdate(owner, callback)
+  self.updatersByOwner[owner] = callback
+  self.frameEventFrame:SetScript("OnUpdate", function(_, elapsed)
+    for each, update in pairs(self.updatersByOwner) do update(each, elapsed) end
+  end)
+end
+
+function EventRegistry:UnregisterForOnUpdate(owner)
+  self.updatersByOwner[owner] = nil
+  if not next(self.updatersByOwner) then self.frameEventFrame:SetScript("OnUpdate", nil) end
 end
 
 function EventRegistry:RegisterFrameEventAndCallback(event, ...)

@@ -74,7 +74,8 @@ function SettingsPanelMixin:OnLoad()
 end
 
 function SettingsPanelMixin:OnShow()
-  if not self.CategoryList.ScrollBox:HasView() then
+  if not self.hasLists then
+    self.hasLists = true
     setUpCategoryList(self)
     setUpSettingsList(self)
   end

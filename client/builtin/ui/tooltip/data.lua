@@ -3,10 +3,11 @@ local private = ...
 
 local TYPES = Enum.TooltipDataType or { Item = 0, Spell = 1, Unit = 2, UnitAura = 7 }
 local LINES = Enum.TooltipDataLineType or {}
+local nextInstanceID = CreateCounter()
 
 local function tooltipData(kind, id, title, titleType, titleColor)
   local first = { type = LINES[titleType] or 0, leftText = title, leftColor = titleColor or HIGHLIGHT_FONT_COLOR }
-  return { type = TYPES[kind], kind = kind, id = id, lines = { first } }
+  return { type = TYPES[kind], kind = kind, id = id, dataInstanceID = nextInstanceID(), lines = { first } }
 end
 
 local function addLine(data, text, color, rightText)

@@ -32,6 +32,10 @@ function UIParentLoadAddOn(name)
   return (C_AddOns.LoadAddOn(name))
 end
 
+function LoadAddOnWithErrorHandling(name)
+  return (C_AddOns.LoadAddOn(name))
+end
+
 AddOnUtil = {}
 
 function AddOnUtil.IsAddOnEnabledForCurrentCharacter(name)

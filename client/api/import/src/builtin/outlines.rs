@@ -96,6 +96,8 @@ fn is_word(text: &str) -> bool {
     !text.is_empty()
         && text
             .trim_start_matches("$parent")
+            // The textures that tile downwards are named so.
+            .trim_start_matches('!')
             .chars()
             .all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
 }
