@@ -49,3 +49,13 @@ slot:SetBagID(1)
 print(slot:GetBagID(), (issecurevariable(slot, "bagID"))) --> 1 true
 
 print(issecretvalue(CreateColor(secretwrap(1), 0, 0):GenerateHexColor())) --> true
+
+local outer = CreateFrame("Frame")
+local inner = CreateFrame("Frame", nil, outer)
+outer:SetSize(20, 20)
+outer:SetPoint("BOTTOMLEFT")
+inner:SetSize(2, 2)
+inner:SetPoint("CENTER", 3, 4)
+print(RegionUtil.IsDescendantOf(inner, outer), RegionUtil.IsDescendantOf(outer, outer)) --> true false
+print(RegionUtil.CalculateDistanceBetween(outer, inner), RegionUtil.GetSides(inner)) --> 5 12 14 13 15
+print(RegionUtil.GetRegionPoint(outer, 5, 5, true)) --> 5 15

@@ -28,3 +28,17 @@ own:RegisterForOnUpdate("me", function(owner)
   own:UnregisterForOnUpdate(owner)
 end)
 harness.advance(1) --> me
+
+-- A proxy has only the methods that are named for it.
+local directory = ProxyUtil.CreateProxyDirectory()
+local purse = Mixin({ coins = 3, Count = function(self) return self.coins end }, ProxyConvertableMixin)
+local offered = ProxyUtil.CreateProxyMixin(directory, purse, { "Count" })
+purse:Init(ProxyUtil.CreateProxy(purse, { __index = offered }), directory)
+print(purse:ToProxy():Count(), purse:ToProxy().coins, directory:Contains(purse:ToProxy())) --> 3 nil true
+
+-- A factory pools frames by template or by type.
+local factory = CreateFrameFactory()
+local button = factory:Create(UIParent, "UIPanelButtonTemplate")
+print(button:GetObjectType(), factory:Create(UIParent, "Slider"):GetObjectType(), factory:GetNumActive()) --> Button Slider 2
+factory:Release(button)
+print(factory:Create(UIParent, "UIPanelButtonTemplate") == button) --> true

@@ -5,7 +5,6 @@ DropdownButtonMixin:GenerateCallbackEvents({ "OnMenuOpen", "OnMenuClose", "OnUpd
 
 function DropdownButtonMixin:OnLoad_Intrinsic()
   CallbackRegistryMixin.OnLoad(self)
-  self.intrinsic = "DropdownButton"
   self:SetMenuAnchor(CreateAnchor(self.menuPoint or "TOPLEFT", self, self.menuRelativePoint or "BOTTOMLEFT",
     self.menuPointX, self.menuPointY))
 end

@@ -28,6 +28,7 @@
   </Button>
 
   <Button name="DropdownButton" mixin="DropdownButtonMixin" intrinsic="true">
+    <KeyValues><KeyValue key="intrinsic" value="DropdownButton" type="string"/></KeyValues>
     <Scripts>
       <OnLoad method="OnLoad_Intrinsic" intrinsicOrder="precall"/>
       <OnMouseDown method="OnMouseDown_Intrinsic" intrinsicOrder="precall"/>

@@ -176,3 +176,25 @@ end
 
 CreateUnsecuredFramePoolCollection = CreateFramePoolCollection
 CreateSecureFramePoolCollection = CreateFramePoolCollection
+
+-- Pooled frames, asked for by the name of a template or of a type.
+local Factory = {}
+
+function Factory:Create(parent, name, reset)
+  local info = C_XMLUtil.GetTemplateInfo(name)
+  local pool = self.poolCollection:GetPool(name)
+  if not pool then
+    pool = CreateFramePool(info and info.type or name, parent, info and name, reset)
+    self.poolCollection.pools[poolKey(name)] = pool
+  end
+  local frame, isNew = pool:Acquire()
+  return frame, isNew, info
+end
+
+function Factory:GetNumActive() return self.poolCollection:GetNumActive() end
+function Factory:Release(frame) self.poolCollection:Release(frame) end
+function Factory:ReleaseAll() self.poolCollection:ReleaseAll() end
+
+function CreateFrameFactory()
+  return Mixin({ poolCollection = CreateFramePoolCollection() }, Factory)
+end
