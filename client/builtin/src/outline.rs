@@ -164,5 +164,5 @@ pub fn frames(addon: Option<&str>, flavor: Flavor) -> impl Iterator<Item = &'sta
 
 /// The templates, in lower case.
 pub fn templates(flavor: Flavor) -> impl Iterator<Item = &'static str> {
-    OUTLINES.all(flavor).filter_map(|row| row.name.strip_prefix('<')?.strip_suffix('>'))
+    OUTLINES.all(flavor).filter_map(|row| row.name.strip_circumfix('<', '>'))
 }

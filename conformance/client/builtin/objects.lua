@@ -42,3 +42,18 @@ local button = factory:Create(UIParent, "UIPanelButtonTemplate")
 print(button:GetObjectType(), factory:Create(UIParent, "Slider"):GetObjectType(), factory:GetNumActive()) --> Button Slider 2
 factory:Release(button)
 print(factory:Create(UIParent, "UIPanelButtonTemplate") == button) --> true
+
+-- A secure container is read through its methods or as a table, and takes no secret.
+local queue, ranks = SecureTypes.CreateSecureArray(), SecureTypes.CreateSecureMap()
+queue:Insert("b")
+queue:UniqueInsert("b")
+queue[1] = "a"
+ranks.tank = 1
+print(queue:GetSize(), queue[2], queue:Remove(1), ranks:GetValue("tank"), ranks:GetSize(), ranks:HasKey("healer")) --> 2 b a 1 1 false
+if secretwrap then assert(not pcall(queue.Insert, queue, secretwrap(1))) end
+local count, callback = SecureTypes.CreateSecureNumber(), SecureTypes.CreateSecureFunction()
+print(callback:CallFunctionIfSet(), SecureTypes.CreateSecureBoolean():IsTrue()) --> false false
+callback:SetFunction(function(amount) count:Add(amount) end)
+callback:CallFunction(5)
+count:Decrement()
+print(count:GetValue()) --> 4
