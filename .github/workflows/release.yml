@@ -29,7 +29,7 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
 
       - name: Build
         run: |
@@ -59,7 +59,7 @@ jobs:
             tar -czf "../../wowlua-$TARGET.tar.gz" wowlua LICENSE README.md THIRD-PARTY.txt
           fi
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wowlua-${{ matrix.target }}
           path: target/wowlua-*
@@ -72,7 +72,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
 

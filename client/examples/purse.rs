@@ -42,7 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     client.slash("/purse")?;
     client.advance_time(3.0)?;
     let records = client.take_records();
-    assert!(matches!(&records[..], [Record::Printed(line)] if line == "Most ever: 900"));
+    std::assert_matches!(&records[..], [Record::Printed(line)] if line == "Most ever: 900");
     println!("{records:?}");
     Ok(())
 }

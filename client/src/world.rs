@@ -79,10 +79,10 @@ impl Client<'_> {
         let Some(documented) = documented else { return Ok(()) };
         let is_open = documented.payload.iter().any(|field| field.repeats);
         let count = if is_open { usize::MAX } else { documented.payload.len() };
-        let payload: SmallVec<[ValueHandle; 4]> = self.lua.enter(|cx| {
+        let payload: SmallVec<ValueHandle, 4> = self.lua.enter(|cx| {
             cx.with_taint(Taint::SECURE, || {
                 let values = event.payload.iter().take(count).map(|datum| to_lua(cx, datum));
-                let mut values: SmallVec<[Value; 4]> = values.collect();
+                let mut values: SmallVec<Value, 4> = values.collect();
                 security::conceal_payload(cx, documented, &mut values);
                 values.into_iter().map(|value| ValueHandle::new(cx, value)).collect()
             })

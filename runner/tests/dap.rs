@@ -120,7 +120,7 @@ impl Editor {
         let mut header = String::new();
         (0..2)
             .for_each(|_| assert_ne!(self.input.read_line(&mut header).unwrap(), 0, "{:#?}", self.received));
-        let length = header.strip_prefix("Content-Length: ").and_then(|rest| rest.strip_suffix("\r\n\r\n"));
+        let length = header.strip_circumfix("Content-Length: ", "\r\n\r\n");
         let mut body = vec![0; length.expect(&header).parse().unwrap()];
         self.input.read_exact(&mut body).unwrap();
         let message: Value = serde_json::from_slice(&body).unwrap();

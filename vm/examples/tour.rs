@@ -98,7 +98,7 @@ fn errors(lua: &Lua) {
     let error =
         lua.load("\nlonger({})", "@Core.lua").and_then(|chunk| chunk.call::<()>(lua, ())).unwrap_err();
     assert_eq!(error.to_string(), "Core.lua:2: bad argument #1 to 'longer' (string expected, got table)");
-    assert!(matches!(error.kind(), ErrorKind::BadArgument { position: 1, .. }));
+    std::assert_matches!(error.kind(), ErrorKind::BadArgument { position: 1, .. });
     assert_eq!(error.place().map(|place| place.line), Some(2));
 }
 
@@ -113,7 +113,7 @@ fn taint_and_secrets(lua: &Lua) -> Result<()> {
 
     // Secure code that reads it may no longer use secrets, and the error says how that came about.
     let error = heal.call::<()>(lua, ()).unwrap_err();
-    assert!(matches!(error.kind(), ErrorKind::Secret));
+    std::assert_matches!(error.kind(), ErrorKind::Secret);
     let step = &error.taint_chain()[0];
     assert_eq!(format!("{:?} {:?}", step.written_at, step.read_at), "Some(Addon.lua:1) Some(Secure.lua:1)");
     Ok(())
@@ -125,7 +125,7 @@ fn counting(lua: &Lua) -> Result<()> {
     assert_eq!(lua.instruction_count() - before, 106);
 
     let runaway = lua.with_budget(10_000, || lua.exec("while true do pcall(error) end"));
-    assert!(matches!(runaway.unwrap_err().kind(), ErrorKind::Budget));
+    std::assert_matches!(runaway.unwrap_err().kind(), ErrorKind::Budget);
 
     let events = Rc::new(RefCell::new(Vec::new()));
     let seen = events.clone();
@@ -163,8 +163,8 @@ fn sandbox() -> Result<()> {
     let lua = Lua::with_options(Options { memory_limit: 1 << 20, ..Options::default() });
     lua.open(Library::SANDBOXED)?;
     let failure = |source| lua.with_budget(1_000_000, || lua.exec(source)).unwrap_err().kind().clone();
-    assert!(matches!(failure("io.open('notes.txt')"), ErrorKind::Runtime));
-    assert!(matches!(failure("local s = 'x' while true do s = s .. s end"), ErrorKind::Memory));
-    assert!(matches!(failure("string.find(('a'):rep(99), ('a*'):rep(9) .. 'b')"), ErrorKind::Budget));
+    std::assert_matches!(failure("io.open('notes.txt')"), ErrorKind::Runtime);
+    std::assert_matches!(failure("local s = 'x' while true do s = s .. s end"), ErrorKind::Memory);
+    std::assert_matches!(failure("string.find(('a'):rep(99), ('a*'):rep(9) .. 'b')"), ErrorKind::Budget);
     Ok(())
 }

@@ -14,7 +14,7 @@ runs:
         echo "hash=$hash" >> "$GITHUB_OUTPUT"
 
     - id: cache
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/wowlua
         key: wowlua-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.hash }}
@@ -28,7 +28,7 @@ runs:
 
     # Saved now, as a job whose tests fail would not save it at its end.
     - if: steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/wowlua
         key: ${{ steps.cache.outputs.cache-primary-key }}

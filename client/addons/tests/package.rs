@@ -118,7 +118,7 @@ fn a_library_beside_the_addon_is_its_external() {
     let files = [("A/.pkgmeta", pkgmeta), ("A/A.toc", ""), ("A/Libs/One/One.lua", "one")];
     let catalog = catalog("A", &[], &files);
     assert_eq!(read(&catalog, "../one/One.lua").unwrap(), "one");
-    assert!(matches!(read(&catalog, "../Two/Two.lua"), Err(FileError::MissingExternal(_))));
+    std::assert_matches!(read(&catalog, "../Two/Two.lua"), Err(FileError::MissingExternal(_)));
     assert_eq!(read(&catalog, "../Three/Three.lua"), Err(FileError::Missing));
 }
 

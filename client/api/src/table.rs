@@ -41,9 +41,9 @@ impl Table {
         kind: &'static str,
         prefix: &[&str],
     ) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
-        let mut key = smallvec::SmallVec::<[u8; 96]>::new();
+        let mut key = smallvec::SmallVec::<u8, 96>::new();
         for part in [kind, " "].iter().chain(prefix) {
-            key.extend_from_slice(part.as_bytes());
+            key.extend_from_slice_copy(part.as_bytes());
         }
         let mut rest = self.seek(&key);
         std::iter::from_fn(move || {

@@ -119,7 +119,7 @@ mod tests {
 
     /// `T`, if the type is `wrapper<T>`.
     fn inside<'a>(wrapper: &str, rust: &'a str) -> Option<&'a str> {
-        rust.strip_prefix(wrapper)?.strip_prefix('<')?.strip_suffix('>')
+        rust.strip_prefix(wrapper)?.strip_circumfix('<', '>')
     }
 
     /// The values that a return type stands for.
@@ -127,7 +127,7 @@ mod tests {
         if let Some(inner) = inside("Result", rust).or(inside("OrNothing", rust)) {
             return parts(inner);
         }
-        let list = rust.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(rust);
+        let list = rust.strip_circumfix('(', ')').unwrap_or(rust);
         list.split_terminator(',').collect()
     }
 

@@ -19,7 +19,7 @@ use crate::{Cause, Client, builtin, widgets};
 pub type Args = [ValueHandle];
 
 /// An event's name and then its payload, as `OnEvent` gets them after the frame.
-type Message = SmallVec<[ValueHandle; 4]>;
+type Message = SmallVec<ValueHandle, 4>;
 
 type Watcher = dyn Fn(&Client, &str, &Args) -> Result<()>;
 

@@ -19,7 +19,7 @@ pub(super) struct Identity {
 #[derive(Default)]
 pub(super) struct Record {
     table: Option<TableHandle>,
-    pub handlers: SmallVec<[(Script, Slot, ValueHandle); 1]>,
+    pub handlers: SmallVec<(Script, Slot, ValueHandle), 1>,
     pub attributes: Option<TableHandle>,
     /// Whether code of the secure environment knows it by its forbidden table.
     pub is_partitioned: bool,

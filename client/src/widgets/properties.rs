@@ -21,7 +21,7 @@ const IRREGULAR: [(&str, &str); 2] = [
 
 /// What each setter was last given, by widget and setter.
 #[derive(Default)]
-pub(super) struct Properties(ahash::HashMap<(WidgetId, &'static str), SmallVec<[ValueHandle; 1]>>);
+pub(super) struct Properties(ahash::HashMap<(WidgetId, &'static str), SmallVec<ValueHandle, 1>>);
 
 #[derive(Clone, Copy)]
 pub(super) enum Rule {

@@ -57,7 +57,7 @@ api! {
 
     fn C_XMLUtil.GetTemplates(client: &Client) -> Result<TableHandle> {
         let definitions = wowlua_builtin::definitions(client.state.config.flavor);
-        for name in definitions.filter_map(|definition| definition.name.strip_prefix('<')?.strip_suffix('>')) {
+        for name in definitions.filter_map(|definition| definition.name.strip_circumfix('<', '>')) {
             builtin::load_template(client, name)?;
         }
         let templates = client.state.xml.templates.all();

@@ -64,7 +64,7 @@ impl Registry {
     }
 
     fn get(&self, name: &str) -> Option<Rc<Template>> {
-        let key: SmallVec<[u8; 64]> = name.bytes().map(|byte| byte.to_ascii_lowercase()).collect();
+        let key: SmallVec<u8, 64> = name.bytes().map(|byte| byte.to_ascii_lowercase()).collect();
         self.0.borrow().get(&key[..]).cloned()
     }
 
@@ -145,7 +145,7 @@ pub(super) fn type_of(client: &Client, source: Source) -> Result<Option<(Kind, O
 /// All that applies to one object, in order: each template after its ancestors, then its own element.
 #[derive(Default)]
 pub(super) struct Lineage<'a> {
-    pub templates: SmallVec<[Rc<Template>; 4]>,
+    pub templates: SmallVec<Rc<Template>, 4>,
     pub own: Option<Source<'a>>,
 }
 
@@ -205,4 +205,4 @@ impl<'a> Lineage<'a> {
     }
 }
 
-type Heirs = SmallVec<[Rc<Template>; 8]>;
+type Heirs = SmallVec<Rc<Template>, 8>;

@@ -40,9 +40,9 @@ impl IndexMut<WidgetId> for Layouts {
 pub(crate) struct Layout {
     kind: Kind,
     pub(crate) visible: bool,
-    pub(crate) links: SmallVec<[Link; 2]>,
+    pub(crate) links: SmallVec<Link, 2>,
     /// The anchors whose target this is.
-    pub(crate) dependents: SmallVec<[(WidgetId, Point); 2]>,
+    pub(crate) dependents: SmallVec<(WidgetId, Point), 2>,
     /// See `dependencies.rs`.
     pub(crate) rank: i64,
     pub(crate) mark: u64,

@@ -14,7 +14,7 @@ use crate::{Kind, Looping, Playback, Script, Ui, WidgetId};
 const TOLERANCE: f64 = 1e-9;
 
 /// A group's animations in order of playing, each with the time at which its step starts.
-type Schedule = SmallVec<[(WidgetId, f64); 4]>;
+type Schedule = SmallVec<(WidgetId, f64), 4>;
 
 impl Ui {
     /// How long one round of the group lasts.

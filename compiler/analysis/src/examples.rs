@@ -59,7 +59,7 @@ pub(crate) fn test_source(unit: &Unit, strings: &Strings) -> Option<Vec<u8>> {
         lines.resize(lines.len().max(index(example.closing) + 2), Vec::new());
         lines[index(example.closing) + usize::from(is_open)].extend(b" end end ");
     }
-    lines[0].splice(..0, imports.join(&b' ').into_iter().chain([b' ']));
+    lines[0].splice(..0, imports.join(&b' ').into_iter().chain(*b" "));
     Some(lines.join(&b'\n'))
 }
 

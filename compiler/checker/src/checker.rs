@@ -156,7 +156,7 @@ impl<'a> Checker<'a> {
 
     /// Reports a fault of the code being checked.
     pub fn problem(&mut self, code: &'static str, span: Span, message: impl Into<String>) -> Added<'_> {
-        let unit = Some(self.frame.unit).filter(|_| !self.frame.is_quiet);
+        let unit = (!self.frame.is_quiet).then_some(self.frame.unit);
         self.problem_in(unit, code, span, message)
     }
 

@@ -13,12 +13,12 @@ use crate::types::{Kind, Literal, Member, Pack, Record, Signature, Tail, Ty, Tys
 const MAX_INFERENCE_LEVELS: u32 = 6;
 
 /// Type parameters with their arguments.
-pub type Bindings = SmallVec<[(Ty, Ty); 4]>;
+pub type Bindings = SmallVec<(Ty, Ty), 4>;
 
 /// What the arguments of a call have shown so far.
 pub struct Inference {
     parameters: Tys,
-    found: SmallVec<[Option<Ty>; 4]>,
+    found: SmallVec<Option<Ty>, 4>,
     level: u32,
 }
 
@@ -61,7 +61,7 @@ impl Checker<'_> {
             return self.nested(Ty::ANY, |this| this.rebuild(ty, bindings));
         }
         // A record may be large, and is mostly given the same few arguments.
-        let key = (ty, Bindings::from_slice(bindings));
+        let key = (ty, Bindings::from(bindings));
         if let Some(&known) = self.types.substitutions.get(&key) {
             return known;
         }
@@ -156,7 +156,7 @@ impl Checker<'_> {
     }
 
     pub fn substitute_signature(&mut self, signature: &Signature, bindings: &[(Ty, Ty)]) -> Signature {
-        let mut bindings = Bindings::from_slice(bindings);
+        let mut bindings = Bindings::from(bindings);
         let mut generics: Tys = signature.generics.clone();
         generics.retain(|generic| !bindings.iter().any(|(parameter, _)| parameter == generic));
         // A constraint may name what is substituted, as in a method's `<K extends keyof T>`.

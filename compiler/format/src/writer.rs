@@ -380,7 +380,7 @@ fn requoted(text: &[u8], quotes: Quotes) -> Option<Vec<u8>> {
         Quotes::Single => (b'"', b'\''),
         Quotes::Preserve => return None,
     };
-    let inside = text.strip_prefix(&[old])?.strip_suffix(&[old]).filter(|inside| !inside.contains(&new))?;
+    let inside = text.strip_circumfix(&[old], &[old]).filter(|inside| !inside.contains(&new))?;
     let (mut result, mut bytes) = (vec![new], inside.iter().copied());
     while let Some(byte) = bytes.next() {
         match (byte == b'\\').then(|| bytes.next()).flatten() {

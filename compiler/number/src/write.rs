@@ -4,6 +4,7 @@
 //! 128-bit product and a shift, with nothing lost, so rounding it gives C's digits exactly. Numbers
 //! outside that range go to the standard library, which is exact too but several times slower.
 
+use core::fmt::NumBuffer;
 use std::io::Write;
 
 /// Appends `n` as `tostring` shows it: C's `%.14g`.
@@ -144,23 +145,15 @@ pub(crate) fn round_shift(n: u128, shift: u32) -> u128 {
     whole + u128::from(fraction | whole & 1 > 1 << 127)
 }
 
-/// Appends `n` with leading zeros up to `at_least` digits, which is 28 at most.
+/// Appends `n` with leading zeros up to `at_least` digits.
 #[inline]
-fn write_digits(out: &mut Vec<u8>, mut n: u64, at_least: usize) {
-    let length = (n.checked_ilog10().unwrap_or(0) as usize + 1).max(at_least);
-    let start = out.len();
-    // A copy of fixed size is a few moves, where one of `length` bytes would be a call.
-    out.extend_from_slice(&[b'0'; 28]);
-    out.truncate(start + length);
-    let mut rest = &mut out[start..];
-    while n >= 10 {
-        let (front, pair) = rest.split_at_mut(rest.len() - 2);
-        pair.copy_from_slice(&PAIRS[(n % 100) as usize]);
-        (rest, n) = (front, n / 100);
+fn write_digits(out: &mut Vec<u8>, n: u64, at_least: usize) {
+    let mut buffer = NumBuffer::new();
+    let digits = n.format_into(&mut buffer);
+    if at_least > digits.len() {
+        out.resize(out.len() + at_least - digits.len(), b'0');
     }
-    if let Some(digit) = rest.last_mut() {
-        *digit = b'0' + n as u8;
-    }
+    out.extend_from_slice(digits.as_bytes());
 }
 
 static FIVES: [u64; 28] = {
@@ -171,14 +164,4 @@ static FIVES: [u64; 28] = {
         i += 1;
     }
     powers
-};
-
-static PAIRS: [[u8; 2]; 100] = {
-    let mut pairs = [[0; 2]; 100];
-    let mut i = 0;
-    while i < 100 {
-        pairs[i as usize] = [b'0' + i / 10, b'0' + i % 10];
-        i += 1;
-    }
-    pairs
 };

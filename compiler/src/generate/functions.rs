@@ -26,7 +26,7 @@ pub(super) struct OpenFunction {
     pub varargs: Varargs,
     pub frame_size: u32,
     pub assumed_nil_top: Register,
-    pub upvalues: SmallVec<[Upvalue; 4]>,
+    pub upvalues: SmallVec<Upvalue, 4>,
     /// Registers hold the variables in scope, then temporaries up to `next_register`.
     pub variable_count: u32,
     pub next_register: Register,

@@ -99,8 +99,7 @@ impl Generator<'_> {
         let start_pc = self.own_pc();
         let first = self.stacks.locals.len() - self.function.declared as usize;
         let Variables { stack, bindings } = &mut self.stacks.variables;
-        for index in first..first + count as usize {
-            let local = &mut self.stacks.locals[index];
+        for (index, local) in (first..).zip(&mut self.stacks.locals[first..first + count as usize]) {
             local.start_pc = start_pc;
             let shadowed = std::mem::replace(&mut bindings[local.name.0 as usize], stack.len() as u32 + 1);
             stack.push(Variable { local: index as u32, shadowed, captured: false });

@@ -100,7 +100,7 @@ impl Generator<'_> {
 
     #[inline(never)]
     fn assignment(&mut self, targets: &[ExprId], values: &[ExprId]) -> Result {
-        let mut places = SmallVec::<[Place; 4]>::new();
+        let mut places = SmallVec::<Place, 4>::new();
         let operand = &mut Operand::default();
         for &target in targets {
             self.chain(target, operand)?;

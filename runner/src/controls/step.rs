@@ -246,7 +246,7 @@ impl Part {
                     function.call(lua, (mock, addon, client.addon_table(addon)))?;
                 let shown =
                     lua.enter(|cx| show_all(cx, &values.iter().map(|it| it.value(cx)).collect::<Vec<_>>()));
-                Ok(Some(shown).filter(|_| !values.is_empty()))
+                Ok((!values.is_empty()).then_some(shown))
             }
         }
     }

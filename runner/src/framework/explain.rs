@@ -186,7 +186,7 @@ impl Explainer<'_> {
 
 /// Helps with Lua's words for calling `mock.name` where there is no such control.
 fn misspelt_control(cause: &Cause) -> Option<String> {
-    let name = cause.message.strip_prefix("attempt to call field '")?.strip_suffix("' (a nil value)")?;
+    let name = cause.message.strip_circumfix("attempt to call field '", "' (a nil value)")?;
     cause.stack.first()?.source.as_ref().filter(|line| line.contains(&format!("mock.{name}")))?;
     Some(format!("wowlua:mock has no `{name}`{}", did_you_mean(name, mock::names())))
 }

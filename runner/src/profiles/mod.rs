@@ -34,7 +34,7 @@ impl Profiles {
         let (mut profiles, mut problems) = (Self::default(), Vec::new());
         for path in &sources.main.tree.paths {
             let lower = path.to_lowercase();
-            let Some(name) = lower.strip_prefix(FOLDER).and_then(|name| name.strip_suffix(EXTENSION)) else {
+            let Some(name) = lower.strip_circumfix(FOLDER, EXTENSION) else {
                 continue;
             };
             let text = std::fs::read_to_string(sources.root().join(path));

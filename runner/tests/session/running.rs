@@ -119,7 +119,7 @@ fn a_loop_without_calls_can_be_paused_and_stopped() {
     }
     game.resume(Resume::Continue).unwrap();
     game.stop();
-    assert!(matches!(game.status(), Status::Ended(End::Stopped)));
+    std::assert_matches!(game.status(), Status::Ended(End::Stopped));
     assert_eq!(game.value("1"), "the session has ended");
 }
 

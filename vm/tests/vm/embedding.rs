@@ -86,7 +86,7 @@ fn an_error_keeps_its_value_its_stack_and_its_rust_cause() {
     let error = lua.load("(...)('x')", "=b").unwrap().call::<()>(&lua, parse).unwrap_err();
     assert_eq!(error.to_string(), "b:1: invalid digit found in string");
     assert!(error.downcast_ref::<std::num::ParseIntError>().is_some());
-    assert!(matches!(lua.exec("\nx =").unwrap_err().kind(), ErrorKind::Syntax { line: 2 }));
+    std::assert_matches!(lua.exec("\nx =").unwrap_err().kind(), ErrorKind::Syntax { line: 2 });
 }
 
 #[test]

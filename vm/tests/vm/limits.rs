@@ -23,7 +23,7 @@ fn nothing_swallows_a_spent_budget() {
     ] {
         let lua = vm();
         let error = lua.with_budget(200_000, || lua.exec(source)).expect_err(source);
-        assert!(matches!(error.kind(), ErrorKind::Budget), "{source}: {error}");
+        std::assert_matches!(error.kind(), ErrorKind::Budget, "{source}: {error}");
         assert_eq!(lua.eval::<i32>("return 1 + 1").unwrap(), 2);
     }
 }
@@ -83,7 +83,7 @@ fn memory_runs_out_as_a_lua_error() {
         "collectgarbage('stop') local list while true do list = { list } end",
     ] {
         let lua = vm_with(Options { memory_limit: 4 << 20, ..Options::default() });
-        assert!(matches!(lua.exec(source).expect_err(source).kind(), ErrorKind::Memory), "{source}");
+        std::assert_matches!(lua.exec(source).expect_err(source).kind(), ErrorKind::Memory, "{source}");
         lua.collect_garbage().unwrap();
         assert!(lua.memory_used() < 1 << 20, "{source}");
     }

@@ -7,7 +7,7 @@ const VALUES: &str =
 
 fn refusal(lua: &Lua, source: &str) -> String {
     let error = addon::<()>(lua, "A", source).expect_err(source);
-    assert!(matches!(error.kind(), ErrorKind::Secret), "{error}");
+    std::assert_matches!(error.kind(), ErrorKind::Secret, "{error}");
     error.to_string().strip_prefix("A.lua:1: ").expect("a place").to_string()
 }
 

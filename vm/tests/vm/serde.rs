@@ -108,11 +108,14 @@ fn nesting_is_limited_both_ways() {
 fn small_tables_cannot_stand_for_endless_data() {
     let doubled = "local t = {} for _ = 1, 100 do t = { t, t } end return t";
     let lua = vm_with(Options { memory_limit: 1 << 20, ..Options::default() });
-    assert!(matches!(lua.eval::<Serde<serde_json::Value>>(doubled).unwrap_err().kind(), ErrorKind::Memory));
+    std::assert_matches!(
+        lua.eval::<Serde<serde_json::Value>>(doubled).unwrap_err().kind(),
+        ErrorKind::Memory
+    );
     let sparse = lua.eval::<Serde<Vec<Option<u8>>>>("return { [2 ^ 70] = 1 }");
-    assert!(matches!(sparse.unwrap_err().kind(), ErrorKind::Memory));
+    std::assert_matches!(sparse.unwrap_err().kind(), ErrorKind::Memory);
     let spent = lua.with_budget(1000, || lua.eval::<Serde<serde_json::Value>>(doubled));
-    assert!(matches!(spent.unwrap_err().kind(), ErrorKind::Budget));
+    std::assert_matches!(spent.unwrap_err().kind(), ErrorKind::Budget);
 }
 
 #[test]
@@ -123,5 +126,5 @@ fn tainted_code_cannot_have_a_secret_read() {
         .unwrap();
     assert_eq!(addon::<u8>(&lua, "A", "return sum({ 1, 2 })").unwrap(), 3);
     let error = addon::<u8>(&lua, "A", "return sum({ 1, secret(2) })").unwrap_err();
-    assert!(matches!(error.kind(), ErrorKind::Secret));
+    std::assert_matches!(error.kind(), ErrorKind::Secret);
 }

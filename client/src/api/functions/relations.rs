@@ -122,7 +122,7 @@ api! {
 
     fn UnitPosition(world: &World, unit: &[u8]) -> OrNothing<(Option<f64>, Option<f64>, Option<f64>, u32)> {
         OrNothing(id_of(world, unit).map(|id| {
-            let point = Some(world.position(id)).filter(|_| world.place.instance.is_none());
+            let point = world.place.instance.is_none().then_some(world.position(id));
             (point.map(|at| at.y), point.map(|at| at.x), point.map(|at| at.z), world.instance_id())
         }))
     }

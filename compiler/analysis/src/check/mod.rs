@@ -26,7 +26,7 @@ fn check_claims(program: &Program, report: &mut Report) {
     let mut first = AHashMap::new();
     for unit in &program.units {
         // Each test has a client of its own.
-        let client = Some(unit.index).filter(|_| unit.role != Role::Code);
+        let client = (unit.role != Role::Code).then_some(unit.index);
         for claim in &program.resolutions[unit.index].claims {
             let place = format!("{}:{}", unit.shown_path(), unit.line(claim.span.start));
             if let Some(earlier) = first.insert((client, claim.code, &claim.name), place) {

@@ -43,7 +43,7 @@ struct Node {
     above: Option<(Place, Symbol)>,
     root: Root,
     keys: u8,
-    values: SmallVec<[Value; 1]>,
+    values: SmallVec<Value, 1>,
 }
 
 #[derive(Default)]

@@ -105,6 +105,6 @@ impl Sketch {
     }
 
     fn write(&mut self, statement: String) {
-        self.lua.extend(statement.bytes().chain([b' ']));
+        self.lua.extend(statement.bytes().chain(*b" "));
     }
 }

@@ -81,10 +81,10 @@ impl Resolver<'_, '_> {
         }
         let marks = self.decorators(member.decorators, subject);
         if let Some(function) = member.kind.function().filter(|_| !is_bodiless) {
-            let private = Some(function).filter(|_| member.modifiers.has(Modifiers::PRIVATE));
+            let private = member.modifiers.has(Modifiers::PRIVATE).then_some(function);
             self.check_inline(member.decorators, &marks, private);
         }
-        let receiver = Some(member.name).filter(|_| !is_static);
+        let receiver = (!is_static).then_some(member.name);
         self.under(&marks, |this| this.member_code(member, receiver, is_bodiless, marks.results));
     }
 

@@ -293,7 +293,7 @@ impl Resolver<'_, '_> {
             self.problem("E8119", path, "`import internal` is for test code only");
         }
         for name in &self.ast[import.names] {
-            let exported = Some(name.exported.symbol).filter(|_| import.form != ImportForm::Namespace);
+            let exported = (import.form != ImportForm::Namespace).then_some(name.exported.symbol);
             let kind = VariableKind::Import { import: id, name: exported };
             let variable = match import.form {
                 ImportForm::Types => self.variable(name.local, kind),
@@ -372,7 +372,7 @@ impl Resolver<'_, '_> {
             _ => {
                 let (name, kind) = self.type_definition(statement)?;
                 self.declare_ambient_type(name, kind, is_global);
-                return Some(name).filter(|_| !is_global);
+                return (!is_global).then_some(name);
             }
         };
         match ambient {

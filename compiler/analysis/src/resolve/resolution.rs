@@ -221,7 +221,7 @@ impl Resolution {
     }
 
     /// The variables that a declaration gives a value.
-    pub fn declared_by(&self, ast: &Ast, statement: &Statement) -> SmallVec<[VariableId; 2]> {
+    pub fn declared_by(&self, ast: &Ast, statement: &Statement) -> SmallVec<VariableId, 2> {
         let one = match statement.kind {
             StatementKind::Local { names, .. } => {
                 return names.ids().filter_map(|name| self.bound(name)).collect();

@@ -21,9 +21,9 @@ enum Target {
 }
 
 impl Checker<'_> {
-    pub(super) fn local(&mut self, names: SmallVec<[Id<Binding>; 4]>, values: &[ExprId]) {
+    pub(super) fn local(&mut self, names: SmallVec<Id<Binding>, 4>, values: &[ExprId]) {
         let (ast, scope) = (self.frame.ast, self.frame.scope);
-        let declared: SmallVec<[_; 4]> =
+        let declared: SmallVec<_, 4> =
             names.iter().map(|&name| ast[name].ty.map(|ty| self.annotation(scope, ty))).collect();
         let given = self.list(values, |index| declared.get(index).copied().flatten());
         self.check_count(&given, values, names.len());
@@ -152,8 +152,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn assign(&mut self, exprs: &[ExprId], values: &[ExprId]) {
-        let targets: SmallVec<[_; 2]> = exprs.iter().map(|&expr| self.target(expr)).collect();
-        let expected: SmallVec<[_; 2]> = targets.iter().map(|&target| self.expected_of(target)).collect();
+        let targets: SmallVec<_, 2> = exprs.iter().map(|&expr| self.target(expr)).collect();
+        let expected: SmallVec<_, 2> = targets.iter().map(|&target| self.expected_of(target)).collect();
         let given = self.list(values, |index| expected.get(index).copied().flatten());
         self.check_count(&given, values, exprs.len());
         for (index, (&expr, &target)) in exprs.iter().zip(&targets).enumerate() {
@@ -242,7 +242,7 @@ impl Checker<'_> {
             }
             Target::Field { object, name, span: name_span } => {
                 if self.frame.is_constructor {
-                    self.frame.flow.set(smallvec::smallvec![Step::Initialised(name)], Ty::ANY);
+                    self.frame.flow.set(smallvec::SmallVec::inline([Step::Initialised(name)]), Ty::ANY);
                 }
                 // `M.__index = M` stores it nowhere else.
                 if object != value {
@@ -274,7 +274,7 @@ impl Checker<'_> {
             }
             _ => {
                 let ty = self.with_closures(variable, value);
-                self.frame.flow.set(smallvec::smallvec![Step::Local(variable)], ty);
+                self.frame.flow.set(smallvec::SmallVec::inline([Step::Local(variable)]), ty);
             }
         }
     }
@@ -300,7 +300,7 @@ impl Checker<'_> {
             narrowed
         };
         if narrowed != declared && narrowed != Ty::NEVER {
-            self.frame.flow.set(smallvec::smallvec![Step::Local(variable)], narrowed);
+            self.frame.flow.set(smallvec::SmallVec::inline([Step::Local(variable)]), narrowed);
         }
     }
 

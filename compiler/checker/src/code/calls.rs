@@ -12,7 +12,7 @@ use crate::declared::Form;
 use crate::generics::{Bindings, Inference};
 use crate::types::{Kind, Pack, Signature, Tail, Ty};
 
-pub type Signatures = SmallVec<[Rc<Signature>; 1]>;
+pub type Signatures = SmallVec<Rc<Signature>, 1>;
 
 /// Why arguments do not fit a signature. The numbers are positions.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ impl Checker<'_> {
     pub fn overloads(&mut self, ty: Ty) -> Signatures {
         let ty = self.expand(ty);
         match self.types.kind(ty) {
-            Kind::Function(signature) => smallvec::smallvec![signature],
+            Kind::Function(signature) => smallvec::SmallVec::inline([signature]),
             Kind::Intersection(parts) => parts
                 .iter()
                 .flat_map(|&it| self.nested(Signatures::new(), |this| this.overloads(it)))
@@ -94,7 +94,8 @@ impl Checker<'_> {
         };
         let results = match chosen {
             Some((signature, is_certain)) if !self.lacks_colon(&call, &signature) => {
-                Some(self.apply(&mut call, &signature, expected)).filter(|_| is_certain)
+                let results = self.apply(&mut call, &signature, expected);
+                is_certain.then_some(results)
             }
             _ => {
                 for &argument in written {

@@ -70,7 +70,7 @@ impl Checker<'_> {
         let (instance, is_static, name) =
             (self.own_instance(class), member.modifiers.has(Modifiers::STATIC), member.name);
         let context = Context {
-            receiver: Some((name, instance)).filter(|_| !is_static),
+            receiver: (!is_static).then_some((name, instance)),
             is_constructor: matches!(member.kind, MemberKind::Constructor(_)),
             is_unchecked: is_unchecked || self.context_of(member.decorators).is_unchecked,
             expected: None,

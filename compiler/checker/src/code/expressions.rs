@@ -45,7 +45,7 @@ impl Checker<'_> {
     /// Follows leading operands in a loop, as there is no limit to them.
     fn chain(&mut self, whole: ExprId, expected: Option<Ty>) -> Pack {
         let (ast, mut first) = (self.frame.ast, whole);
-        let mut links: SmallVec<[ExprId; 8]> = SmallVec::new();
+        let mut links: SmallVec<ExprId, 8> = SmallVec::new();
         while let Some(operand) = ast[first].kind.leading_operand()
             && !matches!(ast[first].kind, ExprKind::Binary { op, .. } if is_logical(op))
         {

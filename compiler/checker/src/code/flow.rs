@@ -13,7 +13,7 @@ const MAX_STEPS: usize = 8;
 const MAX_FACTS: usize = 300;
 
 /// A variable, and the keys that lead from it to a field.
-pub type Place = SmallVec<[Step; 4]>;
+pub type Place = SmallVec<Step, 4>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {

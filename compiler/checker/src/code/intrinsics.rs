@@ -72,7 +72,7 @@ impl Checker<'_> {
                 && index == 0
                 && matches!(ast[first].kind, ExprKind::Table(_))
         };
-        let arguments = self.list(written, |index| Some(Ty::ANY).filter(|_| !is_object(index)));
+        let arguments = self.list(written, |index| (!is_object(index)).then_some(Ty::ANY));
         let subject = arguments.get(0).unwrap_or(Ty::ANY);
         match intrinsic {
             Intrinsic::Assert | Intrinsic::Error => Pack::one(Ty::NEVER),
@@ -98,7 +98,7 @@ impl Checker<'_> {
                     _ => Pack::any(),
                 };
                 // The second value may be the error.
-                results.types.insert_from_slice(0, &[Ty::BOOLEAN, Ty::ANY]);
+                results.types.insert_from_slice_copy(0, &[Ty::BOOLEAN, Ty::ANY]);
                 Pack { tail: Tail::Each(Ty::ANY), ..results }
             }
             Intrinsic::Select => match (self.frame.resolution.constant(first), arguments.after(1)) {

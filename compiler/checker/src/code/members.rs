@@ -225,7 +225,7 @@ impl Checker<'_> {
                         Kind::Namespace(_) => is_tested,
                         _ => parts.len() > 1 && is_tested,
                     };
-                    culprit = culprit.or(Some(part).filter(|_| !is_excused));
+                    culprit = culprit.or((!is_excused).then_some(part));
                     Ty::ANY
                 }
             });

@@ -55,7 +55,7 @@ impl Checker<'_> {
 
     fn logical(&mut self, whole: ExprId, expected: Option<Ty>, is_tested: bool) -> Outcome {
         let (ast, mut first) = (self.frame.ast, whole);
-        let mut links: SmallVec<[_; 4]> = SmallVec::new();
+        let mut links: SmallVec<_, 4> = SmallVec::new();
         while let ExprKind::Binary { op, left, right } = ast[first].kind
             && is_logical(op)
         {
@@ -103,7 +103,7 @@ impl Checker<'_> {
         self.frame.flow = left.no;
         let is_constructor = matches!(self.frame.ast[right].kind, ExprKind::Table(_) | ExprKind::Function(_));
         let is_empty = matches!(self.frame.ast[right].kind, ExprKind::Table(fields) if fields.is_empty());
-        let expected = expected.or(Some(kept).filter(|_| is_constructor && kept != Ty::NEVER));
+        let expected = expected.or((is_constructor && kept != Ty::NEVER).then_some(kept));
         let right = self.outcome(right, expected, is_tested);
         let stands_in = (is_empty && self.runtime_type(kept) == Some(Ty::TABLE))
             || (is_constructor && self.fits(right.ty, kept));
@@ -141,7 +141,7 @@ impl Checker<'_> {
             ExprKind::Binary { op: BinaryOp::Equal | BinaryOp::NotEqual, left, .. } => {
                 self.frame.tested = Some(left)
             }
-            _ => self.frame.tested = Some(expr).filter(|_| is_tested),
+            _ => self.frame.tested = is_tested.then_some(expr),
         }
         let ty = self.value(expr, expected);
         if is_tested && test == Test::Truthy {

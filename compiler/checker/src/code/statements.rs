@@ -60,7 +60,9 @@ impl Checker<'_> {
             StatementKind::Assign { targets, values } => self.assign(&ast[targets], &ast[values]),
             StatementKind::Compound { op, target, value } => self.compound(op, target, value),
             StatementKind::Local { names, values } => self.local(names.ids().collect(), &ast[values]),
-            StatementKind::Const { binding, value } => self.local(smallvec::smallvec![binding], &[value]),
+            StatementKind::Const { binding, value } => {
+                self.local(smallvec::SmallVec::inline([binding]), &[value])
+            }
             StatementKind::Destructure { fields, ty, value } => self.destructure(fields, ty, value),
             StatementKind::LocalFunction { name, function } => {
                 self.local_function(name, function, decorators)

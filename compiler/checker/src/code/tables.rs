@@ -59,7 +59,7 @@ impl Checker<'_> {
                 Field::Keyed { key, value } => {
                     let ty = self.key(key, true);
                     let name = self.types.string_value(ty).map(|name| (name, self.frame.ast[key].span));
-                    keys.extend(Some(ty).filter(|_| name.is_none()));
+                    keys.extend(name.is_none().then_some(ty));
                     (name, value)
                 }
                 Field::Positional(value) if index + 1 == fields.len() => {
@@ -139,13 +139,13 @@ impl Checker<'_> {
     /// The one alternative of the expected type that a constructor can be meant as.
     fn expected_shape(&mut self, expected: Ty, fields: &[Field]) -> Option<Ty> {
         let mut shapes = self.alternatives(expected);
-        shapes.retain(|&mut shape| match self.types[shape] {
+        shapes.retain(|&shape| match self.types[shape] {
             Kind::Named(id, _) => matches!(self.declared[id].form, Form::Interface),
             Kind::Record(_) | Kind::Array(_) | Kind::Intersection(_) => true,
             _ => false,
         });
         if shapes.len() > 1 {
-            shapes.retain(|&mut shape| fields.iter().all(|&field| self.could_have(shape, field)));
+            shapes.retain(|&shape| fields.iter().all(|&field| self.could_have(shape, field)));
         }
         if let [only] = shapes[..] { Some(only) } else { None }
     }

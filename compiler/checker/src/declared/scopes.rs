@@ -56,7 +56,7 @@ impl<'a> Checker<'a> {
                 StatementKind::Import(import) => {
                     for name in &ast[ast[import].names] {
                         let exported =
-                            Some(name.exported.symbol).filter(|_| ast[import].form != ImportForm::Namespace);
+                            (ast[import].form != ImportForm::Namespace).then_some(name.exported.symbol);
                         self.declared[home]
                             .types
                             .insert(name.local.symbol, TypeName::Import(import, exported));

@@ -60,7 +60,7 @@ impl Checker<'_> {
             &Kind::Table(id) => match &self.tables[id.0] {
                 table if table.fields.is_empty() && table.is_list() => format!("{}[]", tight(table.value)),
                 table => {
-                    let indexer = Some((table.key, table.value)).filter(|_| table.key != Ty::NEVER);
+                    let indexer = (table.key != Ty::NEVER).then_some((table.key, table.value));
                     self.write_table(table.fields.iter().map(|(&name, it)| (name, it.ty)), indexer, level)
                 }
             },

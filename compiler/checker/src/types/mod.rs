@@ -21,7 +21,7 @@ const MAX_HEIGHT: u32 = 40;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ty(u32);
 
-pub type Tys = SmallVec<[Ty; 4]>;
+pub type Tys = SmallVec<Ty, 4>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -123,7 +123,7 @@ pub enum Tail {
 
 impl Pack {
     pub fn one(ty: Ty) -> Self {
-        Pack { types: smallvec::smallvec![ty], tail: Tail::None }
+        Pack { types: smallvec::SmallVec::inline([ty]), tail: Tail::None }
     }
 
     pub fn each(ty: Ty) -> Self {

@@ -27,7 +27,7 @@ impl Types {
         }
         let is_boolean = has(&all, Ty::BOOLEAN) || (has(&all, Ty::TRUE) && has(&all, Ty::FALSE));
         let (is_number, is_string) = (has(&all, Ty::NUMBER), has(&all, Ty::STRING));
-        all.retain(|&mut part| match self[part] {
+        all.retain(|&part| match self[part] {
             Kind::Literal { value: Literal::Number(_), .. } => !is_number,
             Kind::Literal { value: Literal::String(_), .. } => !is_string,
             _ => !(is_boolean && matches!(part, Ty::BOOLEAN | Ty::TRUE | Ty::FALSE)),
@@ -70,7 +70,7 @@ impl Checker<'_> {
     pub fn alternatives(&mut self, ty: Ty) -> Tys {
         match self.types[ty] {
             Kind::Union(_) | Kind::Named(..) => self.flatten(ty),
-            _ => smallvec::smallvec![ty],
+            _ => smallvec::SmallVec::inline([ty]),
         }
     }
 
@@ -82,7 +82,7 @@ impl Checker<'_> {
                 Kind::Union(parts) => waiting.extend(parts.iter().rev().copied()),
                 Kind::Named(id, arguments) if matches!(self.declared[id].form, Form::Alias(_)) => {
                     if expanded.contains(&ty) || expanded.len() > MAX_EXPANSIONS {
-                        return smallvec::smallvec![Ty::ANY];
+                        return smallvec::SmallVec::inline([Ty::ANY]);
                     }
                     expanded.push(ty);
                     waiting.push(self.expand_alias(id, &arguments));

@@ -70,7 +70,7 @@ impl Walk<'_> {
         self.result(first, &values)
     }
 
-    fn arguments(&mut self, arguments: &[ExprId]) -> SmallVec<[Term; 4]> {
+    fn arguments(&mut self, arguments: &[ExprId]) -> SmallVec<Term, 4> {
         arguments.iter().map(|&argument| self.expression(argument)).collect()
     }
 

@@ -217,8 +217,8 @@ impl Walk<'_> {
         }
         let is_ordering = matches!(op, Less | LessOrEqual | Greater | GreaterOrEqual);
         let operation = if is_ordering { Operation::Comparison } else { Operation::Arithmetic };
-        self.operand(a, left, Some(operation).filter(|_| op != Concat));
-        self.operand(b, right, Some(operation).filter(|_| op != Concat));
+        self.operand(a, left, (op != Concat).then_some(operation));
+        self.operand(b, right, (op != Concat).then_some(operation));
         if is_ordering { self.term(Node::Compare(op, a, b)) } else { self.derived(a, b) }
     }
 

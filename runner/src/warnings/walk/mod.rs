@@ -324,7 +324,7 @@ impl Walk<'_> {
                     (local.alias, local.is_reassigned) = (None, true);
                     return;
                 }
-                (Path::global(name), Some(span).filter(|_| !matches!(value, Term::Nil)))
+                (Path::global(name), (!matches!(value, Term::Nil)).then_some(span))
             }
             (_, Some(object)) => {
                 let table = self.expression(object);

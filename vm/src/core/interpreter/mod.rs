@@ -14,8 +14,6 @@ mod shortcuts;
 mod slow;
 mod threads;
 
-use std::convert::Infallible;
-
 pub(super) use self::machine::ExitReason;
 use self::machine::{Exit, Flow, Machine, Next};
 use self::operations::Kind::{KR, RK, RR};
@@ -194,7 +192,7 @@ fn run<const HOOKED: bool, const PROFILED: bool>(cx: Context<'_>, pc: *const Ins
 
 /// Each arm has a `?` of its own. With one after the `match`, they would all meet to test a result.
 #[inline(always)]
-fn dispatch<const HOOKED: bool>(m: &mut Machine<'_>) -> Flow<Infallible> {
+fn dispatch<const HOOKED: bool>(m: &mut Machine<'_>) -> Flow<!> {
     loop {
         if HOOKED {
             m.run_hooks()?;

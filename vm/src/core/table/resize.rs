@@ -28,7 +28,7 @@ impl Census {
     fn add(&mut self, key: Key) {
         match key.array_offset() {
             Some(offset) if offset < 1 << ARRAY_BITS => {
-                self.by_power[(usize::BITS - offset.leading_zeros()) as usize] += 1;
+                self.by_power[offset.bit_width() as usize] += 1;
                 self.integers += 1;
             }
             _ => self.others += 1,

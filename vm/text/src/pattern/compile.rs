@@ -15,7 +15,7 @@ const MAX_ITEMS: usize = 200_000;
 #[derive(Debug)]
 pub struct Pattern {
     pub(super) items: Vec<Item>,
-    pub(super) captures: SmallVec<[CaptureKind; 16]>,
+    pub(super) captures: SmallVec<CaptureKind, 16>,
     pub(super) start: Start,
     /// Set when the pattern opens with a repetition, to the bytes that end it. If a match fails, one
     /// that starts later in the same run would only try the same places again.
@@ -31,7 +31,7 @@ pub(super) enum Start {
     Word(Word),
 }
 
-type Word = SmallVec<[u8; 16]>;
+type Word = SmallVec<u8, 16>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum CaptureKind {
@@ -138,7 +138,7 @@ fn look_ahead(items: &mut [Item]) -> Set {
 struct Parser<'a> {
     rest: &'a [u8],
     items: Vec<Item>,
-    captures: SmallVec<[CaptureKind; 16]>,
+    captures: SmallVec<CaptureKind, 16>,
 }
 
 impl Parser<'_> {
@@ -210,7 +210,7 @@ impl Parser<'_> {
             _ => {
                 match (set.only(), self.items.last_mut()) {
                     (Some(byte), Some(Item::Word(word))) => word.push(byte),
-                    (Some(byte), _) => self.items.push(Item::Word(Word::from_slice(&[byte]))),
+                    (Some(byte), _) => self.items.push(Item::Word(Word::inline([byte]))),
                     (None, _) => self.items.push(Item::One(set)),
                 }
                 return Ok(());

@@ -78,11 +78,7 @@ impl<'p, 's> Matcher<'p, 's> {
     }
 
     #[inline(always)]
-    fn match_at(
-        &mut self,
-        mut at: usize,
-        choices: &mut SmallVec<[Choice; 8]>,
-    ) -> Result<Option<usize>, Error> {
+    fn match_at(&mut self, mut at: usize, choices: &mut SmallVec<Choice, 8>) -> Result<Option<usize>, Error> {
         let (items, subject) = (&self.pattern.items[..], self.subject);
         let mut next = 0;
         while let Some(item) = items.get(next) {
@@ -156,7 +152,7 @@ impl<'p, 's> Matcher<'p, 's> {
 
     /// Takes up the latest choice that has anything left to try: the item and place to go on from.
     #[inline(always)]
-    fn backtrack(&mut self, choices: &mut SmallVec<[Choice; 8]>) -> Option<(usize, usize)> {
+    fn backtrack(&mut self, choices: &mut SmallVec<Choice, 8>) -> Option<(usize, usize)> {
         loop {
             let Choice { item, from, to } = choices.pop()?;
             match &self.pattern.items[item] {

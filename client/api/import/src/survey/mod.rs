@@ -50,7 +50,7 @@ fn survey_flavor(copy: &Path, flavor: Flavor, shapes: &mut Values) -> Result<Val
 
     // Of what loads on demand only the widgets and the tables with data count. A widget appears with its parent.
     for addon in addons.addons() {
-        client.lua.exec(&format!("pcall(C_AddOns.LoadAddOn, '{}')", addon.name))?;
+        client.lua.exec(format!("pcall(C_AddOns.LoadAddOn, '{}')", addon.name))?;
     }
     client.lua.enter(|cx| {
         let is_data = |(_, value): (Value, Value)| value.as_function().is_none();

@@ -125,7 +125,7 @@ fn change(state: &State, number: f64, work: impl FnOnce(&mut Window)) {
 fn include(list: &mut Vec<String>, name: String, is_included: bool) {
     const MOST_NAMES: usize = 200;
     list.retain(|known| !known.eq_ignore_ascii_case(&name));
-    list.extend(Some(name).filter(|_| is_included && list.len() < MOST_NAMES));
+    list.extend((is_included && list.len() < MOST_NAMES).then_some(name));
 }
 
 fn kind_named(state: &State, name: &str) -> Option<usize> {

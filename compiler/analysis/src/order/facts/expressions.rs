@@ -48,10 +48,11 @@ impl Walker<'_> {
 
     /// The place that a name with constant keys is, without reading it.
     pub(super) fn path(&mut self, mut expr: ExprId) -> Option<Place> {
-        let mut keys = smallvec::SmallVec::<[Symbol; 8]>::new();
+        const MOST_KEYS: usize = 8;
+        let mut keys = smallvec::SmallVec::<Symbol, MOST_KEYS>::new();
         while let Some(object) = self.ast[expr].kind.leading_operand() {
             if !matches!(self.ast[expr].kind, ExprKind::Optional(_)) {
-                keys.push(self.key(expr).filter(|_| keys.len() < keys.inline_size())?);
+                keys.push(self.key(expr).filter(|_| keys.len() < MOST_KEYS)?);
             }
             expr = object;
         }
@@ -174,7 +175,7 @@ impl Walker<'_> {
         let defers = name.is_some_and(|name| self.words.deferring.contains(&name))
             || self.program.standard_export(self.unit, callee).is_some();
         self.note_parameter(callee);
-        let mut values = smallvec::SmallVec::<[_; 4]>::new();
+        let mut values = smallvec::SmallVec::<_, 4>::new();
         for &argument in arguments {
             let value = self.value_for(argument, module.filter(|_| word == b"define"));
             values.push(value);

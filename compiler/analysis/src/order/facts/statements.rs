@@ -20,7 +20,7 @@ impl Walker<'_> {
         match statement.kind {
             StatementKind::Call(call) => _ = self.value(call),
             StatementKind::Assign { targets, values } => {
-                let assigned: smallvec::SmallVec<[_; 2]> =
+                let assigned: smallvec::SmallVec<_, 2> =
                     ast[targets].iter().map(|&it| self.target(it)).collect();
                 for index in 0..assigned.len().max(values.len()) {
                     self.assign(
