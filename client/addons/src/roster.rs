@@ -55,6 +55,8 @@ struct Member {
     addon: Arc<Addon>,
     enabled: bool,
     was_saved_enabled: bool,
+    /// Whether it has been enabled or disabled by name.
+    is_chosen: bool,
     progress: Progress,
 }
 
@@ -83,6 +85,7 @@ impl Roster {
             addon,
             enabled,
             was_saved_enabled: enabled,
+            is_chosen: chosen.is_some(),
             progress: Progress::Unloaded,
         });
         AddonId(self.members.len() - 1)
@@ -141,7 +144,19 @@ impl Roster {
     }
 
     pub fn set_enabled(&mut self, id: AddonId, enabled: bool) {
-        self.members[id.0].enabled = enabled;
+        let member = &mut self.members[id.0];
+        (member.enabled, member.is_chosen) = (enabled, true);
+    }
+
+    /// Whether it is a sibling that nothing has asked for, though the game would load it at startup if it
+    /// were enabled. It passes for disabled: addons take an enabled one to be there by the login.
+    pub fn is_left_out(&self, id: AddonId) -> bool {
+        let Member { addon, is_chosen, progress, .. } = &self.members[id.0];
+        addon.role == Role::Sibling
+            && *progress == Progress::Unloaded
+            && !is_chosen
+            && addon.toc.load_with.is_empty()
+            && !self.is_on_demand(id)
     }
 
     /// Makes the present state the one that [`restore_enabled`](Self::restore_enabled) goes back to.
@@ -171,7 +186,8 @@ impl Roster {
     /// What to make the roster after a reload with.
     pub fn choices(&self) -> Choices {
         let mut choices = self.choices.clone();
-        choices.enabled.extend(self.members.iter().map(|member| (fold(&member.addon.name), member.enabled)));
+        let chosen = self.members.iter().filter(|member| member.is_chosen);
+        choices.enabled.extend(chosen.map(|member| (fold(&member.addon.name), member.enabled)));
         choices
     }
 

@@ -12,6 +12,7 @@
 //! | `<Template`, `+Mixin` | What it is made from |
 //! | `@BORDER` | Its layer, unless that is `ARTWORK` |
 //! | `&Key=table`, `&Key=pool`, `&Key=3`, `&Key=true` | A field that holds a table, a pool, a number or a flag |
+//! | `&Key=function` | One that holds a function, which does nothing |
 //! | `&Key="word` | One that holds a string |
 //! | `&Key=self.A.B`, `&Key=Frame.A` | One that holds a part of this frame, or of another |
 //! | `!OnShow`, `!OnClick=Method` | A template's script that calls a method, by default of its own name |

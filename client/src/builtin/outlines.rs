@@ -280,6 +280,10 @@ pub(super) fn set_field(client: &Client, id: WidgetId, key: &str, value: &str) {
         let value = match value {
             _ if let Some(word) = value.strip_prefix('"') => cx.string(word).into(),
             "table" => Table::new(cx).into(),
+            "function" => {
+                let name = placeholders::full_name("Frame", key);
+                placeholders::function(cx, move || name)
+            }
             "pool" => {
                 let make = cx.globals().peek(cx, "CreateFramePool");
                 cx.with_taint(Taint::SECURE, || cx.call(make, ("Frame", object))).unwrap_or(Value::NIL)

@@ -108,6 +108,10 @@ fn attach<'gc>(
             Some(&survey::Value::Shape(shape)) if is_outline || part.is_some() => {
                 attach(cx, inner, Shape::named(shape), Some(place.clone()), name, is_outline);
             }
+            // One that our Lua never names has come from the outline.
+            Some(&survey::Value::Shape(shape)) if !wowlua_builtin::mentions(&key.to_string()) => {
+                attach(cx, inner, Shape::named(shape), Some(place.clone()), name, true);
+            }
             Some(survey::Value::Global(path)) if is_new && is_unnamed() => {
                 complete(cx, &path.replace('$', name), inner, is_outline);
             }

@@ -2,7 +2,7 @@
 //!
 //! The client has one character, so the arguments that name one are not looked at.
 
-use wowlua_addons::{Addon, AddonId, Locale, Progress, Role, Roster};
+use wowlua_addons::{Addon, AddonId, Blocker, Locale, Progress, Role, Roster};
 use wowlua_vm::{Context, Error, FromLua, Result, TableHandle, Value, Variadic};
 
 use crate::State;
@@ -80,7 +80,8 @@ impl Named {
         let Some(id) = self.id() else { return Some("MISSING") };
         let roster = state.loader.roster.borrow();
         let waits = !on_demand && roster.is_on_demand(id) && roster.progress(id) == Progress::Unloaded;
-        roster.blocker(id).map(|blocker| blocker.reason()).or(waits.then_some("DEMAND_LOADED"))
+        let blocker = if roster.is_left_out(id) { Some(Blocker::Disabled) } else { roster.blocker(id) };
+        blocker.map(|blocker| blocker.reason()).or(waits.then_some("DEMAND_LOADED"))
     }
 }
 
@@ -155,7 +156,8 @@ api! {
     }
 
     fn C_AddOns.GetAddOnEnableState(state: &State, addon: Named) -> u8 {
-        if addon.ask(state, Roster::is_enabled) { ENABLED_FOR_ALL } else { ENABLED_FOR_NONE }
+        let is_enabled = addon.ask(state, |roster, id| roster.is_enabled(id) && !roster.is_left_out(id));
+        if is_enabled { ENABLED_FOR_ALL } else { ENABLED_FOR_NONE }
     }
 
     fn C_AddOns.IsAddOnDefaultEnabled(state: &State, addon: Named) -> bool {

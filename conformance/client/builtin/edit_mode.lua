@@ -17,3 +17,7 @@ function row.OnSliderValueChanged(_, value) print(value) end
 row:OnLoad()
 row.Slider:Init(1, 0, 4, 4)
 row.Slider.Forward:Click() --> 2
+
+-- The manager lists the game's systems and its layouts.
+print(tContains(EditModeManagerFrame.registeredSystemFrames, TalkingHeadFrame)) --> true
+print(#EditModeManagerFrame:CreateLayoutTbls() == #EditModeManagerFrame:GetLayouts()) --> true

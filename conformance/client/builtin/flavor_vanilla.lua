@@ -15,3 +15,9 @@ print(_G.BankFrameItem24:GetID(), _G.BankFrameItem1:GetParent() == _G.BankFrameI
 ContinuableContainer:Create():ContinueOnLoad(function() print("loaded") end) --> loaded
 
 print(COMBATLOG_FILTER_MINE, COMBATLOG_FILTER_EVERYTHING, C_SpecializationInfo.GetSpecialization()) --> 17681 4294967295 1
+
+-- A template has the functions that its `OnLoad` sets, through the `OnLoad` of its base too.
+local bankBag = CreateFrame("Button", nil, UIParent, "BankItemButtonBagTemplate", 1)
+print(bankBag:GetInventorySlot() == BankButtonIDToInvSlotID(1, true)) --> true
+print(type(CreateFrame("Button", nil, UIParent, "BankItemButtonGenericTemplate").SplitStack)) --> function
+print(ContainerFrame_GetContainerNumSlots(0)) --> 16

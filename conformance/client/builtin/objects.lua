@@ -40,6 +40,7 @@ print(purse:ToProxy():Count(), purse:ToProxy().coins, directory:Contains(purse:T
 local factory = CreateFrameFactory()
 local button = factory:Create(UIParent, "UIPanelButtonTemplate")
 print(button:GetObjectType(), factory:Create(UIParent, "Slider"):GetObjectType(), factory:GetNumActive()) --> Button Slider 2
+print(factory:GetTemplateInfoCache():GetTemplateInfo("UIPanelButtonTemplate").type) --> Button
 factory:Release(button)
 print(factory:Create(UIParent, "UIPanelButtonTemplate") == button) --> true
 

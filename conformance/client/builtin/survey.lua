@@ -43,3 +43,7 @@ form:TriggerEvent(form.Event.AllocationsModified) --> modified
 local list = LootFrame.ScrollBox
 print(list:HasView(), #list:GetView().frames, list:GetPadding():GetTop()) --> true 0 0
 list:ForEachFrame(error)
+
+-- An object that is made from a mixin has its own fields too.
+hooksecurefunc(AchievementAlertSystem, "setUpFunction", nop)
+print(AchievementAlertSystem.maxAlerts, type(AchievementAlertSystem.AddAlert)) --> 2 function

@@ -24,3 +24,9 @@ function CloseAllBags()
     CloseBag(bag)
   end
 end
+
+function ContainerFrame_GetContainerNumSlots(bag)
+  local count = C_Container.GetContainerNumSlots(bag)
+  if WOW_PROJECT_ID == WOW_PROJECT_MAINLINE then return count, count end
+  return count
+end

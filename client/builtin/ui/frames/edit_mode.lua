@@ -6,7 +6,6 @@ EditModeManagerFrame:Hide()
 EditModeManagerFrame:SetMovable(true)
 EditModeManagerFrame:SetSize(510, 300)
 EditModeManagerFrame:SetPoint("TOP", 0, -100)
-EditModeManagerFrame.registeredSystemFrames = {}
 
 function EditModeManagerFrame:IsEditModeActive() return self.editModeActive or false end
 function EditModeManagerFrame.CanEnterEditMode() return not InCombatLockdown() end
@@ -19,6 +18,17 @@ function EditModeManagerFrame:GetAccountSettingValueBool(setting) return self:Ge
 function EditModeManagerFrame:IsActiveLayoutPreset()
   local layout = self:GetActiveLayoutInfo()
   return layout and layout.layoutType == Enum.EditModeLayoutType.Preset
+end
+
+-- The character's layouts come first, then the account's, then the presets.
+function EditModeManagerFrame:CreateLayoutTbls()
+  local list, types = {}, Enum.EditModeLayoutType
+  for _, layoutType in ipairs({ types.Character, types.Account, types.Preset }) do
+    for index, layout in ipairs(self:GetLayouts()) do
+      if layout.layoutType == layoutType then list[#list + 1] = { index = index, layoutInfo = layout } end
+    end
+  end
+  return list, list[1].layoutInfo.layoutType == types.Character
 end
 
 function EditModeManagerFrame:GetAccountSettingValue(setting)

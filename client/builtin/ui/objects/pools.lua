@@ -177,11 +177,27 @@ end
 CreateUnsecuredFramePoolCollection = CreateFramePoolCollection
 CreateSecureFramePoolCollection = CreateFramePoolCollection
 
+function CreateTemplateInfoCache()
+  local infos, onAdded = {}, nop
+  return {
+    SetInfoAddedCallback = function(_, callback) onAdded = callback or nop end,
+    FlushTemplateInfos = function() infos = {} end,
+    GetTemplateInfos = function() return infos end,
+    GetTemplateInfo = function(_, name)
+      if not infos[name] then
+        infos[name] = C_XMLUtil.GetTemplateInfo(name)
+        onAdded(infos[name])
+      end
+      return infos[name]
+    end,
+  }
+end
+
 -- Pooled frames, asked for by the name of a template or of a type.
 local Factory = {}
 
 function Factory:Create(parent, name, reset)
-  local info = C_XMLUtil.GetTemplateInfo(name)
+  local info = self.templateInfoCache:GetTemplateInfo(name)
   local pool = self.poolCollection:GetPool(name)
   if not pool then
     pool = CreateFramePool(info and info.type or name, parent, info and name, reset)
@@ -191,10 +207,11 @@ function Factory:Create(parent, name, reset)
   return frame, isNew, info
 end
 
+function Factory:GetTemplateInfoCache() return self.templateInfoCache end
 function Factory:GetNumActive() return self.poolCollection:GetNumActive() end
 function Factory:Release(frame) self.poolCollection:Release(frame) end
 function Factory:ReleaseAll() self.poolCollection:ReleaseAll() end
 
 function CreateFrameFactory()
-  return Mixin({ poolCollection = CreateFramePoolCollection() }, Factory)
+  return Mixin({ poolCollection = CreateFramePoolCollection(), templateInfoCache = CreateTemplateInfoCache() }, Factory)
 end

@@ -8,6 +8,11 @@ if harness.reloads == 0 then
   print(addons.IsAddOnDefaultEnabled("Off"), addons.IsAddOnLoadable("Off")) --> false false DISABLED
   print(addons.IsAddOnLoadable("Old", nil, true)) --> true nil
 
+  -- What the game would have loaded at startup, and nothing has asked for, reads as disabled.
+  print(addons.GetAddOnEnableState("Neighbour"), addons.IsAddOnLoadable("Neighbour")) --> 0 false DISABLED
+  print(addons.GetAddOnEnableState("Skin"), addons.GetAddOnEnableState("Helper")) --> 2 2
+  print((addons.LoadAddOn("Neighbour")), addons.GetAddOnEnableState("Neighbour")) --> true 2
+
   addons.SetAddonVersionCheck(true)
   print(addons.IsAddonVersionCheckEnabled(), addons.LoadAddOn("Old")) --> true false INTERFACE_VERSION
   print(addons.LoadAddOn("Skin")) --> false DEP_INTERFACE_VERSION

@@ -268,7 +268,10 @@ pub fn build_builtin_facts(
     let (newest_strings, colors) = (strings_of(FLAVORS[0])?, globals.join("colors.lua"));
     let mut flavors: Vec<Facts> = Vec::new();
     for flavor in FLAVORS {
-        let mut facts = Facts { strings: strings_of(flavor)?, ..Facts::default() };
+        // The Burning Crusade has no list of its own, and what it added to Vanilla's stayed in later ones.
+        let mut strings = if flavor == Flavor::Tbc { strings_of(Flavor::Mists)? } else { Values::new() };
+        strings.extend(strings_of(flavor)?);
+        let mut facts = Facts { strings, ..Facts::default() };
         let known = &mut Known::new(flavor);
         facts.add_lua(&colors, scan_lua(&colors, &read(&colors)?, known)?);
         for source in checkout::sources(&ui.join(flavor.id()), flavor)? {

@@ -2,7 +2,7 @@
 //!
 //! `wowlua_builtin::outline` describes the format.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use wowlua_ui::xml::Element;
 
@@ -11,7 +11,8 @@ use super::Values;
 /// Lists that only hold an element's parts.
 const LISTS: [&str; 4] = ["Frames", "Layers", "Layer", "Animations"];
 
-/// By the name of a mixin, an `OnLoad` function or a frame, the words for the fields that it sets or gets.
+/// By the name of a mixin, an `OnLoad` function or a frame, the words for the fields that it sets or gets,
+/// and the bare name of each other such mixin or function that it calls.
 pub type Setups = BTreeMap<String, Vec<String>>;
 
 /// Finds the fields that a file's `OnLoad` functions give frames.
@@ -26,31 +27,44 @@ pub fn scan_setups(text: &str, setups: &mut Setups) {
                 .or(Some(name).filter(|name| name.ends_with("OnLoad")));
         }
         // A line that is indented further may not run.
-        if let Some(function) = current
-            && let Some((owner, word)) = line.strip_prefix('\t').and_then(field)
-        {
+        let Some((function, line)) = current.zip(line.strip_prefix('\t')) else { continue };
+        if let Some((owner, word)) = field(line) {
             setups.entry(if owner == "self" { function } else { owner }.to_owned()).or_default().push(word);
+        } else if let Some(base) = base_setup(line) {
+            setups.entry(function.to_owned()).or_default().push(base.to_owned());
         }
     }
 }
 
-/// For `owner.key = value`, the owner and the word, if the value is a table, a pool, a frame or a constant.
+/// For `Base_OnLoad(self)` the function, and for `BaseMixin.OnLoad(self)` the mixin.
+fn base_setup(line: &str) -> Option<&str> {
+    let callee = line.split_once("(self")?.0.trim_end();
+    Some(callee.strip_suffix(".OnLoad").unwrap_or(callee))
+        .filter(|&it| callee.ends_with("OnLoad") && is_word(it))
+}
+
+fn add_setup<'a>(name: &'a str, setups: &'a Setups, seen: &mut BTreeSet<&'a str>, words: &mut Vec<String>) {
+    for word in setups.get(name).filter(|_| seen.insert(name)).into_iter().flatten() {
+        if word.starts_with('&') { words.push(word.clone()) } else { add_setup(word, setups, seen, words) }
+    }
+}
+
+/// For `owner.key = value`, the owner and the word, if the value is a table, a pool, a frame, a function or
+/// a constant.
 fn field(line: &str) -> Option<(&str, String)> {
     let (target, value) = line.split_once(" = ")?;
     let (owner, key) = target.split_once('.').filter(|&(owner, key)| is_word(owner) && is_word(key))?;
-    let is_frame = |name: &str| {
-        name == "self"
-            || name.starts_with(char::is_uppercase)
-                && name.contains(char::is_lowercase)
-                && !name.contains('_')
+    let is_root = |name: &str| {
+        name == "self" || name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
     };
     let value = match value.trim().trim_end_matches(';') {
         value if value.starts_with('{') => "table",
+        value if value.starts_with("function(") => "function",
         value if value.starts_with("Create") && value.contains("Pool(") => "pool",
         value if value == "true" || value == "false" || value.parse::<f64>().is_ok() => value,
         path if path != "self"
             && path.split('.').all(is_word)
-            && path.split('.').next().is_some_and(is_frame) =>
+            && path.split('.').next().is_some_and(is_root) =>
         {
             path
         }
@@ -190,7 +204,8 @@ fn describe(element: &Element, setups: &Setups, in_template: bool, words: &mut V
     let names = element.attribute("mixin").into_iter().chain(code);
     let names = names.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
     let names = names.chain(element.attribute("name"));
-    words.extend(names.filter_map(|name| setups.get(name)).flatten().cloned());
+    let mut seen = BTreeSet::new();
+    names.for_each(|name| add_setup(name, setups, &mut seen, words));
     let own =
         on_load.into_iter().flat_map(|script| script.text.lines()).filter_map(|line| field(line.trim()));
     words.extend(own.filter(|(owner, _)| *owner == "self").map(|(_, word)| word));

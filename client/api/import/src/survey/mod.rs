@@ -76,14 +76,22 @@ fn survey_flavor(copy: &Path, flavor: Flavor, shapes: &mut Values) -> Result<Val
     Ok(globals)
 }
 
-/// The globals that a client has without the survey, apart from the tables that it leaves empty.
+/// The globals that a client has without the survey, apart from the objects that it leaves without fields.
 fn known_names(flavor: Flavor) -> Result<HashSet<String>, Box<dyn Error>> {
     let mut names = wowlua_client::global_names(Config::new(flavor))?;
     // A name that only the last survey gave is listed once.
     let mut surveyed: HashSet<_> = survey::names(flavor).collect();
     names.retain(|name| !surveyed.remove(&**name));
     let is_empty = |name: &str| {
-        facts::placeholder(name, flavor).is_some_and(|(_, it)| it == facts::Placeholder::Table("+"))
+        let is_object = |it: facts::Placeholder| {
+            it == facts::Placeholder::Table("+")
+                || it.parents().next().is_some()
+                    && it.members().next().is_none()
+                    && !name.ends_with("Mixin")
+                    && outline::owner_of(name, flavor).is_none()
+                    && wowlua_builtin::find(name, flavor).is_none()
+        };
+        facts::placeholder(name, flavor).is_some_and(|(_, it)| is_object(it))
             && facts::rows(name, flavor).next().is_none()
     };
     Ok(names.into_iter().filter(|name| !is_empty(name)).collect())
