@@ -76,7 +76,7 @@ impl State {
         }
     }
 
-    fn is_maker_of(&self, id: WidgetId) -> bool {
+    pub fn is_maker_of(&self, id: WidgetId) -> bool {
         self.made.borrow().get(id.index()) == Some(&true)
     }
 }

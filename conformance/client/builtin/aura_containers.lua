@@ -22,3 +22,7 @@ local bare = CreateFrame("AuraContainer", nil, UIParent, "CustomAuraContainerTem
 local slot, border = bare:AddAuraSlot("one", "HELPFUL"), bare:CreateTexture()
 slot:SetAuraBorder(border)
 print(slot:GetDispelTypeTexture(1) == border, bare:GetFlowLayoutAnchorPoint()) --> true TOPLEFT
+
+local glow = slot:CreateTexture()
+AuraContainerInbound.SetTooltipBackdrop({})
+print(slot:AddPandemicRegion(glow), glow:IsShown()) --> 1 false

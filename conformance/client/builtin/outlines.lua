@@ -19,3 +19,7 @@ print(MacroFrame:GetObjectType(), type(MacroFrameMixin.SaveMacro), MacroFrameTex
 
 -- The name of a template may start with an exclamation mark.
 print(CreateFrame("Frame"):CreateTexture(nil, nil, "!UI-Frame-InnerLeftTile"):GetWidth()) --> 3
+
+-- Any of the game's frames may be one that can be moved.
+TargetFrameToT:SetUserPlaced(false)
+print((pcall(button.SetUserPlaced, button, true)), (IsBagOpen(nil) or false)) --> false false

@@ -1,7 +1,7 @@
 -- Opening and closing bags. Bag addons hook or replace these.
 
 local function frameOf(bag)
-  return _G["ContainerFrame" .. bag + 1]
+  return bag and _G["ContainerFrame" .. bag + 1]
 end
 
 function IsBagOpen(bag) return frameOf(bag) ~= nil and frameOf(bag):IsShown() end

@@ -1,7 +1,7 @@
 -- Aura containers: the addon styles the buttons, and the game fills them, so that it never sees a secret aura.
 --
 -- Groups and slots follow their filter string and their limit. Candidate filters and sort methods are kept but not
--- applied, and weapon enchantments are not shown.
+-- applied, and neither weapon enchantments, pandemic regions nor tooltips are shown.
 local private = ...
 
 AuraContainerSortMethod = { Default = 0, BigDefensive = 1, UnitFrameDebuff = 2, ImportantOnly = 3, Expiration = 4,
@@ -15,6 +15,15 @@ CustomAuraContainerProcessAuraPolicyDefaultOptions =
 CustomAuraContainerSlotDefaultOptions = { sortMethod = 0, sortDirection = 0 }
 CustomAuraContainerGroupDefaultOptions = { sortMethod = 0, sortDirection = 0, maxFrameCount = math.huge }
 CustomAuraContainerItemEnchantmentPlacement = { BeforeAuraGroups = 0, AfterAuraGroups = 1 }
+
+AuraContainerInbound =
+  { SetTooltipNineSlice = nop, SetTooltipTextureSlice = nop, SetTooltipBackdrop = nop, ResetTooltipStyle = nop }
+
+local formatter
+function AuraContainerInbound.GetDefaultAuraDurationFormatter()
+  formatter = formatter or C_StringUtil.CreateSecondsFormatter()
+  return formatter
+end
 
 BuiltinAuraButtonMixin = {}
 local Button = BuiltinAuraButtonMixin
@@ -34,6 +43,15 @@ function Button:GetDispelTypeTexture(index) return self.dispelTextures[index] en
 function Button:GetDispelTypeTextureCount() return #self.dispelTextures end
 function Button:RemoveDispelTypeTexture(index) if self.dispelTextures[index] then table.remove(self.dispelTextures, index) end end
 function Button:ClearDispelTypeTextures() self.dispelTextures = {} end
+
+function Button:AddPandemicRegion(region)
+  region:Hide()
+  self.pandemicCount = (self.pandemicCount or 0) + 1
+  return self.pandemicCount
+end
+
+function Button:RemovePandemicRegion() self.pandemicCount = math.max((self.pandemicCount or 0) - 1, 0) end
+function Button:ClearPandemicRegions() self.pandemicCount = 0 end
 function Button:SetTooltipAnchorPoint(...) self.tooltipAnchor = { ... } end
 function Button:GetTooltipAnchorPoint() return unpack(self.tooltipAnchor or {}) end
 function Button:ShouldHideTooltipInCombat() return self.hideTooltipInCombat or false end

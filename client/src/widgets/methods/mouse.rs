@@ -5,6 +5,7 @@ use std::ops::IndexMut;
 use wowlua_ui::{ButtonSet, Insets, MouseButton, Named, Point, ResizeBounds};
 use wowlua_vm::{Result, Variadic};
 
+use crate::Client;
 use crate::widgets::convert::{Edges, Word};
 use crate::widgets::declare::{fault, methods};
 
@@ -107,9 +108,11 @@ methods! {
             ui.release(id);
         }
 
-        fn SetUserPlaced(ui: &mut Ui, id, placed: bool) -> Result<()> {
+        fn SetUserPlaced(client: &Client, id, placed: bool) -> Result<()> {
+            let mut ui = client.ui();
             let frame = ui.frame_mut(id);
-            if !frame.movable && !frame.resizable {
+            // The built-in UI does not say which of the game's frames can be moved.
+            if !frame.movable && !frame.resizable && !client.state.builtin.is_maker_of(id) {
                 return Err(fault("Frame is not movable or resizable"));
             }
             frame.user_placed = placed;
