@@ -5,7 +5,6 @@ use std::ops::IndexMut;
 use wowlua_ui::{ButtonSet, Insets, MouseButton, Named, Point, ResizeBounds};
 use wowlua_vm::{Result, Variadic};
 
-use crate::Client;
 use crate::widgets::convert::{Edges, Word};
 use crate::widgets::declare::{fault, methods};
 
