@@ -109,11 +109,16 @@ struct Enums(&'static Api);
 impl LazyFields for Enums {
     fn resolve<'gc>(&self, cx: Context<'gc>, name: Str<'gc>) -> Result<Option<Value<'gc>>> {
         let name = name.to_string_lossy();
+        let added = builtin::enumeration(&Client::of(cx.lua()), &name)?.map(|added| added.value(cx));
         if let Some(enumeration) = self.0.enumeration(&name) {
-            return table_of(cx, &enumeration.members).map(Some);
+            let members = table_of(cx, &enumeration.members)?;
+            if let Some((members, added)) = members.as_table().zip(added.and_then(Value::as_table)) {
+                added.entries(cx).for_each(|(key, value)| members.poke(cx, key, value));
+            }
+            return Ok(Some(members));
         }
         let described = name.strip_suffix("Meta").and_then(|name| self.0.enumeration(name));
-        described.map(|enumeration| table_of(cx, &enumeration.meta())).transpose()
+        described.map(|enumeration| table_of(cx, &enumeration.meta())).or(added.map(Ok)).transpose()
     }
 
     fn names(&self, _: Context<'_>) -> Vec<Vec<u8>> {

@@ -84,7 +84,8 @@ impl State {
 /// A global, or a function that the UI adds to a namespace, named as `C_Spell.Function`.
 pub(crate) fn global(client: &Client, name: &str) -> Result<Option<ValueHandle>> {
     let flavor = client.state.config.flavor;
-    if name.contains(['.', '<']) && !name.starts_with("C_") || !is_ours(client.state, name) {
+    if name.contains(['.', '<']) && !name.starts_with("C_") || name == "Enum" || !is_ours(client.state, name)
+    {
         return Ok(None);
     }
     if let Some(unit) = wowlua_builtin::find(name, flavor) {
@@ -95,6 +96,11 @@ pub(crate) fn global(client: &Client, name: &str) -> Result<Option<ValueHandle>>
     }
     let mut children = wowlua_builtin::parents_of(name, flavor).map(|unit| made_by(client, unit, name));
     children.find_map(Result::transpose).transpose()
+}
+
+/// An enumeration that the UI makes, or its further members for one of the engine's.
+pub(crate) fn enumeration(client: &Client, name: &str) -> Result<Option<ValueHandle>> {
+    if client.state.blizzard.is_present { Ok(None) } else { values::make(client, &format!("Enum.{name}")) }
 }
 
 /// A global that an incomplete copy of Blizzard's UI lacks. A part of ours runs for it only if the

@@ -79,3 +79,8 @@ local unapplied = CreateFrame("Frame", nil, UIParent, "BackdropTemplate")
 unapplied.backdropInfo = { edgeFile = "edge" }
 unapplied:SetAllPoints()
 print(unapplied:GetWidth() > 0) --> true
+
+-- The UI adds to the engine's enumerations and namespaces.
+print(Enum.CooldownViewerCategory.HiddenActive, Enum.CooldownViewerCategory.Essential, Enum.CooldownLayoutStatus.Success) --> -1 0 0
+print(C_SuperTrack.GetNextWaypointForMap(1) == C_Navigation.GetNextWaypointForMap(1)) --> true
+print(HelpTip.width, NineSliceUtil.GetLayout("Dialog").TopEdge ~= nil) --> 226 true

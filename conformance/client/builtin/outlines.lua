@@ -23,3 +23,8 @@ print(CreateFrame("Frame"):CreateTexture(nil, nil, "!UI-Frame-InnerLeftTile"):Ge
 -- Any of the game's frames may be one that can be moved.
 TargetFrameToT:SetUserPlaced(false)
 print((pcall(button.SetUserPlaced, button, true)), (IsBagOpen(nil) or false)) --> false false
+
+-- The game's controls have their textures, and an addon's has only those that it gives it.
+print(PlayerFrame.healthbar:GetStatusBarTexture():GetObjectType(), CharacterMicroButton:GetPushedTexture() ~= nil) --> Texture true
+print(CreateFrame("StatusBar", nil, PlayerFrame):GetStatusBarTexture()) --> nil
+print(CreateFrame("Frame", nil, UIParent, "PortraitFrameFlatTemplate").Bg:GetFrameLevel()) --> 0

@@ -47,3 +47,4 @@ list:ForEachFrame(error)
 -- An object that is made from a mixin has its own fields too.
 hooksecurefunc(AchievementAlertSystem, "setUpFunction", nop)
 print(AchievementAlertSystem.maxAlerts, type(AchievementAlertSystem.AddAlert)) --> 2 function
+print(ContainerFrameSettingsManager.TokenTracker == BackpackTokenFrame) --> true

@@ -28,3 +28,7 @@ end
 function C_Spell.GetSpellLossOfControlCooldown(spell)
   return startAndDuration(C_Spell.GetSpellLossOfControlCooldownInfo(spell))
 end
+
+function C_SpellBook.GetSpellBookItemLossOfControlCooldown(...)
+  return startAndDuration(C_SpellBook.GetSpellBookItemLossOfControlCooldownInfo(...))
+end

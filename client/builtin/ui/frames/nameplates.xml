@@ -6,7 +6,7 @@
     </Layer></Layers>
     <Frames>
       <Frame parentKey="HealthBarsContainer" setAllPoints="true">
-        <Frames><StatusBar parentKey="healthBar" setAllPoints="true"/></Frames>
+        <Frames><StatusBar parentKey="healthBar" setAllPoints="true"><BarTexture/></StatusBar></Frames>
       </Frame>
       <Frame parentKey="ClassificationFrame" setAllPoints="true"/>
     </Frames>

@@ -26,11 +26,11 @@
   </Button>
 
   <Button name="UIPanelButtonTemplate" inherits="UIPanelButtonNoTooltipTemplate, BuiltinTooltipOwnerTemplate" virtual="true"/>
-  <Button name="UIPanelButtonGrayTemplate" inherits="UIPanelButtonTemplate" virtual="true"/>
+  <Button name="UIPanelButtonGrayTemplate" inherits="UIPanelButtonTemplate" virtual="true"><NormalTexture/><PushedTexture/></Button>
   <Button name="UIPanelGoldButtonTemplate" inherits="UIPanelButtonTemplate" virtual="true"/>
   <Button name="MagicButtonTemplate" inherits="UIPanelButtonTemplate" virtual="true"><Size x="80" y="22"/></Button>
   <Button name="GameMenuButtonTemplate" inherits="UIPanelButtonTemplate" virtual="true"><Size x="144" y="21"/></Button>
-  <Button name="StaticPopupButtonTemplate" inherits="UIPanelButtonTemplate" virtual="true"><Size x="128" y="21"/></Button>
+  <Button name="StaticPopupButtonTemplate" inherits="UIPanelButtonTemplate" virtual="true"><Size x="128" y="21"/><NormalTexture/><PushedTexture/></Button>
 
   <Button name="UIPanelDynamicResizeButtonTemplate" inherits="UIPanelButtonTemplate" virtual="true">
     <Scripts><OnLoad function="DynamicResizeButton_Resize"/></Scripts>

@@ -49,6 +49,7 @@
     <Size x="40" y="13"/>
     <ButtonText name="$parentText" parentKey="Text"><Anchors><Anchor point="RIGHT" x="-13"/></Anchors></ButtonText>
     <NormalFont style="NumberFontNormalRight"/>
+    <NormalTexture/>
   </Button>
 
   <Frame name="SmallMoneyFrameTemplate" virtual="true">

@@ -21,13 +21,23 @@
     </Layer></Layers>
   </Frame>
 
+  <!-- The same look, with a frame for its background. -->
+  <Frame name="BuiltinFlatTemplate" virtual="true">
+    <Layers><Layer level="BACKGROUND" textureSubLevel="-6"><Texture parentKey="TitleBg" inherits="BuiltinTitleFill"/></Layer></Layers>
+    <Frames>
+      <Frame name="$parentBg" parentKey="Bg" inherits="FlatPanelBackgroundTemplate" frameLevel="0" setAllPoints="true">
+        <Layers><Layer level="BACKGROUND" textureSubLevel="-7"><Texture inherits="BuiltinPanelFill"/></Layer></Layers>
+      </Frame>
+    </Frames>
+  </Frame>
+
   <Frame name="BuiltinClosableTemplate" virtual="true">
     <Frames><Button name="$parentCloseButton" parentKey="CloseButton" inherits="UIPanelCloseButtonDefaultAnchors"/></Frames>
   </Frame>
 
   <Frame name="DefaultPanelBaseTemplate" inherits="BuiltinTitledTemplate" mixin="DefaultPanelMixin" virtual="true"/>
   <Frame name="DefaultPanelTemplate" inherits="DefaultPanelBaseTemplate, BuiltinFilledTemplate" virtual="true"/>
-  <Frame name="DefaultPanelFlatTemplate" inherits="DefaultPanelTemplate" virtual="true"/>
+  <Frame name="DefaultPanelFlatTemplate" inherits="DefaultPanelBaseTemplate, BuiltinFlatTemplate" virtual="true"/>
 
   <Frame name="PortraitFrameBaseTemplate" inherits="BuiltinTitledTemplate" mixin="PortraitFrameMixin" virtual="true">
     <Frames>
@@ -55,10 +65,10 @@
   </Frame>
 
   <Frame name="PortraitFrameTemplateNoCloseButton" inherits="PortraitFrameBaseTemplate, BuiltinFilledTemplate" virtual="true"/>
-  <Frame name="PortraitFrameFlatBaseTemplate" inherits="PortraitFrameTexturedBaseTemplate" virtual="true"/>
+  <Frame name="PortraitFrameFlatBaseTemplate" inherits="PortraitFrameBaseTemplate, BuiltinFlatTemplate" virtual="true"/>
   <Frame name="PortraitFrameTexturedBaseTemplate" inherits="PortraitFrameTemplateNoCloseButton" virtual="true"/>
   <Frame name="PortraitFrameTemplate" inherits="PortraitFrameTemplateNoCloseButton, BuiltinClosableTemplate" virtual="true"/>
-  <Frame name="PortraitFrameFlatTemplate" inherits="PortraitFrameTemplate" virtual="true"/>
+  <Frame name="PortraitFrameFlatTemplate" inherits="PortraitFrameFlatBaseTemplate, BuiltinClosableTemplate" virtual="true"/>
   <Frame name="PortraitFrameTemplateMinimizable" inherits="PortraitFrameTemplate" virtual="true"/>
   <Frame name="ButtonFrameBaseTemplate" inherits="PortraitFrameTemplate" virtual="true"/>
 
@@ -83,7 +93,7 @@
     </Frames>
   </Frame>
 
-  <Frame name="SettingsFrameTemplate" inherits="BuiltinFilledTemplate" virtual="true">
+  <Frame name="SettingsFrameTemplate" inherits="BuiltinFlatTemplate" virtual="true">
     <Frames>
       <Frame parentKey="NineSlice" inherits="NineSlicePanelTemplate">
         <Layers><Layer level="OVERLAY">
@@ -181,6 +191,8 @@
   <Button name="PanelResizeButtonTemplate" mixin="PanelResizeButtonMixin" virtual="true">
     <Size x="16" y="16"/>
     <NormalTexture inherits="BuiltinMark, BuiltinBorder"/>
+    <PushedTexture inherits="BuiltinMark, BuiltinBorder"/>
+    <HighlightTexture/>
     <Scripts>
       <OnMouseDown method="OnMouseDown"/>
       <OnMouseUp method="OnMouseUp"/>

@@ -4,6 +4,7 @@ use wowlua_ui::{BlendMode, Image, Role, Ui, WidgetId};
 use wowlua_vm::{Context, FromLua, Result, Value};
 
 use super::texture::File;
+use crate::Client;
 use crate::widgets::Object;
 use crate::widgets::convert::{TextureArg, Word};
 use crate::widgets::declare::methods;
@@ -21,6 +22,14 @@ impl<'gc> FromLua<'gc> for Asset {
             None => File::from_lua(value, cx).map(|file| Self::Image(file.0)),
         }
     }
+}
+
+/// The game's own controls have art that the built-in UI leaves out, so they get an empty texture when asked.
+fn texture_of(client: &Client, id: WidgetId, role: Role) -> Option<WidgetId> {
+    let (root, ui) = (crate::widgets::ui_parent(client), &mut *client.ui());
+    let mut owners = std::iter::successors(Some(id), |&id| ui[id].parent()).take_while(|&id| id != root);
+    let is_games = owners.all(|id| client.state.builtin.is_maker_of(id));
+    if is_games { Some(ui.ensure_role_texture(id, role)) } else { ui.role_texture(id, role) }
 }
 
 fn assign(ui: &mut Ui, id: WidgetId, role: Role, asset: Asset) -> WidgetId {
@@ -64,7 +73,7 @@ macro_rules! roles {
         methods! {$(
             $kinds => {
                 $(
-                    fn $get(ui: &mut Ui, id) -> Option<Object> { ui.role_texture(id, Role::$role).map(Object) }
+                    fn $get(client: &Client, id) -> Option<Object> { texture_of(client, id, Role::$role).map(Object) }
                     $(fn $set(ui: &mut Ui, id, asset: Asset) { assign(ui, id, Role::$role, asset); })?
                     $(fn $atlas(ui: &mut Ui, id, name: String) { assign(ui, id, Role::$role, atlas(name)); })?
                     $(fn $clear(ui: &mut Ui, id) { clear(ui, id, Role::$role); })?

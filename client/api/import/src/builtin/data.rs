@@ -23,7 +23,8 @@ pub struct Known {
 
 impl Known {
     pub fn new(flavor: Flavor) -> Self {
-        Self { flavor, values: Values::new(), changed: BTreeSet::new() }
+        // The UI adds enumerations, and members to those of the engine.
+        Self { flavor, values: Values::from([("Enum".into(), TABLE.into())]), changed: BTreeSet::new() }
     }
 
     /// The rows at and under a path, each named by what follows that path.
@@ -39,7 +40,10 @@ impl Known {
     }
 
     pub fn set(&mut self, path: &str, rows: Rows) {
-        if path.rsplit_once('.').is_some_and(|(table, _)| !self.is_table(table)) {
+        let is_engines = |table: &str| {
+            table.strip_prefix("Enum.").is_some_and(|it| self.flavor.api().enumeration(it).is_some())
+        };
+        if path.rsplit_once('.').is_some_and(|(table, _)| !self.is_table(table) && !is_engines(table)) {
             return;
         }
         for (rest, _) in self.rows(path) {

@@ -24,8 +24,18 @@ use crate::{Error, unreadable};
 pub(crate) const FLAVORS: [Flavor; 4] = [Flavor::Standard, Flavor::Mists, Flavor::Tbc, Flavor::Vanilla];
 
 /// The tables that we fill ourselves, and that get the game's entries too.
-const SHARED_WITH_US: [&str; 5] =
-    ["DifficultyUtil", "GameRulesUtil", "ItemButtonUtil", "StaticPopupDialogs", "UIPanelWindows"];
+const SHARED_WITH_US: [&str; 10] = [
+    "AuraUtil",
+    "DifficultyUtil",
+    "GameRulesUtil",
+    "HelpTip",
+    "ItemButtonUtil",
+    "NineSliceLayouts",
+    "PowerBarColor",
+    "RaidWarningUtil",
+    "StaticPopupDialogs",
+    "UIPanelWindows",
+];
 
 /// Mirrors of the Mists source lack its own files. It has these names, and those that start with them.
 const ALSO_IN_MISTS: [&str; 12] = [

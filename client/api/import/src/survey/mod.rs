@@ -43,7 +43,13 @@ fn survey_flavor(copy: &Path, flavor: Flavor, shapes: &mut Values) -> Result<Val
     let mut at_login = BTreeSet::new();
     let is_outlined = |name: &str| outline::owner_of(name, flavor).is_some();
     client.lua.enter(|cx| {
-        let objects = Objects::find(cx, |name| !known.contains(name) && !name.starts_with("C_"));
+        // A placeholder has a table's functions already.
+        let is_only_code = |name: &str| {
+            facts::placeholder(name, flavor).is_some_and(|(_, it)| it.members().next().is_some())
+                && cx.globals().peek(cx, name).as_table().is_some_and(|it| !it.entries(cx).any(is_data))
+        };
+        let objects =
+            Objects::find(cx, |name| !known.contains(name) && !name.starts_with("C_") && !is_only_code(name));
         globals = Writer::new(cx, &objects, flavor, shapes).globals(&objects.globals, is_outlined, |_| true);
         at_login = objects.globals.iter().map(|(name, _)| name.clone()).collect();
     });
@@ -53,7 +59,6 @@ fn survey_flavor(copy: &Path, flavor: Flavor, shapes: &mut Values) -> Result<Val
         client.lua.exec(format!("pcall(C_AddOns.LoadAddOn, '{}')", addon.name))?;
     }
     client.lua.enter(|cx| {
-        let is_data = |(_, value): (Value, Value)| value.as_function().is_none();
         let is_later_table = |name: &str| {
             let table = cx.globals().peek(cx, name).as_table();
             facts::loads_on_demand(name, flavor)
@@ -76,6 +81,10 @@ fn survey_flavor(copy: &Path, flavor: Flavor, shapes: &mut Values) -> Result<Val
     Ok(globals)
 }
 
+fn is_data((_, value): (Value, Value)) -> bool {
+    value.as_function().is_none()
+}
+
 /// The globals that a client has without the survey, apart from the objects that it leaves without fields.
 fn known_names(flavor: Flavor) -> Result<HashSet<String>, Box<dyn Error>> {
     let mut names = wowlua_client::global_names(Config::new(flavor))?;
@@ -85,8 +94,7 @@ fn known_names(flavor: Flavor) -> Result<HashSet<String>, Box<dyn Error>> {
     let is_empty = |name: &str| {
         let is_object = |it: facts::Placeholder| {
             it == facts::Placeholder::Table("+")
-                || it.parents().next().is_some()
-                    && it.members().next().is_none()
+                || it != facts::Placeholder::Function
                     && !name.ends_with("Mixin")
                     && outline::owner_of(name, flavor).is_none()
                     && wowlua_builtin::find(name, flavor).is_none()
