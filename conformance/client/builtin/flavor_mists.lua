@@ -9,3 +9,5 @@ for line = 1, 3 do
   scanner:AddLine("line " .. line)
 end
 print(CaseScannerTextLeft3:GetText(), CaseScannerTextLeft8:GetText()) --> line 3 nil
+print(type(GameMenuFrame.Layout), type(GameMenuFrame.AddButton), GameMenuFrame.Border ~= nil) --> function function true
+print(WorldMapFrame.BorderFrame:GetRegions():GetText() == WORLD_MAP, ContainerFrame1.Bg:GetObjectType()) --> true Frame

@@ -1,7 +1,8 @@
 -- The currencies under the backpack.
 -- frames: BackpackTokenFrame
 
-CreateFrame("Frame", "BackpackTokenFrame", UIParent, "BackpackTokenFrameTemplate"):Hide()
+local tokens = CreateFrame("Frame", "BackpackTokenFrame", UIParent, "BackpackTokenFrameTemplate")
+tokens:Hide()
 
 -- As many as fit under a backpack of the usual width.
-function BackpackTokenFrame.GetMaxTokensWatched() return 3 end
+tokens.GetMaxTokensWatched = function() return 3 end

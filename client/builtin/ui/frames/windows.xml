@@ -4,6 +4,10 @@
     <Anchors><Anchor point="TOPLEFT" x="16" y="-116"/></Anchors>
   </Frame>
 
+  <Frame name="BuiltinBagTemplate" inherits="PortraitFrameBaseTemplate, BuiltinFlatTemplate, BuiltinClosableTemplate" movable="true" hidden="true" virtual="true">
+    <Anchors><Anchor point="TOPLEFT" x="16" y="-116"/></Anchors>
+  </Frame>
+
   <Frame name="BuiltinDialogTemplate" hidden="true" virtual="true"><Anchors><Anchor point="CENTER"/></Anchors></Frame>
 
   <Button name="BuiltinPaperDollSlotTemplate" inherits="BuiltinItemTemplate" virtual="true">
@@ -40,13 +44,13 @@
       self.ContainerFrames = { ContainerFrame1, ContainerFrame2, ContainerFrame3, ContainerFrame4, ContainerFrame5, ContainerFrame6 }
     </OnLoad></Scripts>
   </Frame>
-  <Frame name="ContainerFrameCombinedBags" inherits="BuiltinWindowTemplate" parent="UIParent"/>
-  <Frame name="ContainerFrame1" inherits="BuiltinWindowTemplate" parent="UIParent"/>
-  <Frame name="ContainerFrame2" inherits="BuiltinWindowTemplate" parent="UIParent"/>
-  <Frame name="ContainerFrame3" inherits="BuiltinWindowTemplate" parent="UIParent"/>
-  <Frame name="ContainerFrame4" inherits="BuiltinWindowTemplate" parent="UIParent"/>
-  <Frame name="ContainerFrame5" inherits="BuiltinWindowTemplate" parent="UIParent"/>
-  <Frame name="ContainerFrame6" inherits="BuiltinWindowTemplate" parent="UIParent"/>
+  <Frame name="ContainerFrameCombinedBags" inherits="BuiltinBagTemplate" parent="UIParent"/>
+  <Frame name="ContainerFrame1" inherits="BuiltinBagTemplate" parent="UIParent"/>
+  <Frame name="ContainerFrame2" inherits="BuiltinBagTemplate" parent="UIParent"/>
+  <Frame name="ContainerFrame3" inherits="BuiltinBagTemplate" parent="UIParent"/>
+  <Frame name="ContainerFrame4" inherits="BuiltinBagTemplate" parent="UIParent"/>
+  <Frame name="ContainerFrame5" inherits="BuiltinBagTemplate" parent="UIParent"/>
+  <Frame name="ContainerFrame6" inherits="BuiltinBagTemplate" parent="UIParent"/>
 
   <Frame name="GameMenuFrame" inherits="BuiltinDialogTemplate" parent="UIParent"/>
   <Frame name="PetBattleFrame" inherits="BuiltinDialogTemplate" parent="UIParent"/>

@@ -15,6 +15,9 @@ for _, part in ipairs({ map.BorderFrame, map.ScrollContainer, map.ScrollContaine
 end
 map:OnLoad()
 
+-- The classic title has no key, so addons look for it among the border's regions.
+if not private.mainline then map.BorderFrame:CreateFontString(nil, "OVERLAY", "GameFontNormal"):SetText(WORLD_MAP) end
+
 -- Where this map stands in for Blizzard's, it holds their quest log as theirs does.
 if private.blizzardUI and _G.QuestMapFrame then _G.QuestMapFrame:SetParent(map) end
 

@@ -38,7 +38,8 @@ const SHARED_WITH_US: [&str; 10] = [
 ];
 
 /// Mirrors of the Mists source lack its own files. It has these names, and those that start with them.
-const ALSO_IN_MISTS: [&str; 12] = [
+const ALSO_IN_MISTS: [&str; 14] = [
+    "<mainmenuframe",
     "BankFrame",
     "BattlePetTool",
     "FloatingBattlePet",
@@ -47,11 +48,16 @@ const ALSO_IN_MISTS: [&str; 12] = [
     "GetTalentInfo",
     "GetTalentTabInfo",
     "GetTalentTreeMasterySpells",
+    "MainMenuFrame",
     "MonkStaggerBar",
     "PetBattle",
     "SetActiveTalentGroup",
     "SpellBookFrame",
 ];
+
+fn is_lost_in_mists(name: &str) -> bool {
+    ALSO_IN_MISTS.iter().any(|start| name.starts_with(start))
+}
 
 /// Old names that the released 12.1 keeps for functions which it moved after our copy of its source.
 const KEPT_NAMES: [&str; 1] = ["C_SpecializationInfo.GetInspectSpecialization"];
@@ -228,12 +234,10 @@ impl Facts {
 /// Gives Mists the outlines of its lost frames from the nearest flavor that has them, and any flavor's fields.
 fn borrow_for_mists(flavors: &mut [Facts]) {
     let [retail, mists, tbc, _] = flavors else { return };
-    let is_lost = |text: &str| ALSO_IN_MISTS.iter().any(|start| text.starts_with(start));
     for other in [tbc, retail] {
-        let rows = other
-            .outlines
-            .iter()
-            .filter(|(name, row)| is_lost(name) || row.strip_prefix('=').is_some_and(is_lost));
+        let rows = other.outlines.iter().filter(|(name, row)| {
+            is_lost_in_mists(name) || row.strip_prefix('=').is_some_and(is_lost_in_mists)
+        });
         for (name, row) in rows.filter(|(_, row)| !row.starts_with("in=")) {
             mists.outlines.entry(name.clone()).or_insert_with(|| row.clone());
         }
@@ -322,8 +326,7 @@ pub fn build_builtin_facts(
             }
         }
         if flavor == Flavor::Mists {
-            let missing =
-                ours.iter().filter(|name| ALSO_IN_MISTS.iter().any(|start| name.starts_with(start)));
+            let missing = ours.iter().filter(|name| is_lost_in_mists(name));
             facts.names.extend(missing.map(|name| name.to_string()));
         }
         for (path, name) in KEPT_NAMES.iter().filter_map(|path| Some((path, path.split_once('.')?.1))) {
@@ -333,7 +336,8 @@ pub fn build_builtin_facts(
         }
         facts.prune(&ours);
         if let Some(retail) = flavors.first() {
-            facts.placeholders.borrow_missing_mixins(&retail.placeholders);
+            let is_lost = |name: &str| flavor == Flavor::Mists && is_lost_in_mists(name);
+            facts.placeholders.borrow_missing_mixins(&retail.placeholders, is_lost);
         }
         let is_api = |name: &str| name.starts_with("C_") || flavor.api().function(name).is_some();
         let api = flavor.api();

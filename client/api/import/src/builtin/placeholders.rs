@@ -65,7 +65,12 @@ impl Placeholders {
     }
 
     /// Mirrors of the classic sources lack some files. A mixin that others are made from must exist.
-    pub fn borrow_missing_mixins(&mut self, retail: &Self) {
+    pub fn borrow_missing_mixins(&mut self, retail: &Self, is_lost: impl Fn(&str) -> bool) {
+        for (name, made_from) in retail.frames.iter().filter(|it| it.0.ends_with("Template") && is_lost(it.0))
+        {
+            self.used.extend(made_from.0.iter().cloned());
+            self.frames.entry(name.clone()).or_insert_with(|| made_from.clone());
+        }
         for (name, table) in retail.tables.iter().filter(|(name, _)| self.used.contains(*name)) {
             if self.declared.insert(name.clone()) {
                 self.tables.insert(name.clone(), table.clone());
