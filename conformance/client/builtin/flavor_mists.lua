@@ -11,3 +11,4 @@ end
 print(CaseScannerTextLeft3:GetText(), CaseScannerTextLeft8:GetText()) --> line 3 nil
 print(type(GameMenuFrame.Layout), type(GameMenuFrame.AddButton), GameMenuFrame.Border ~= nil) --> function function true
 print(WorldMapFrame.BorderFrame:GetRegions():GetText() == WORLD_MAP, ContainerFrame1.Bg:GetObjectType()) --> true Frame
+print(type(SharedPetBattleAbilityTooltip_SetAbility)) --> function

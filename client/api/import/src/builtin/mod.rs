@@ -38,7 +38,7 @@ const SHARED_WITH_US: [&str; 10] = [
 ];
 
 /// Mirrors of the Mists source lack its own files. It has these names, and those that start with them.
-const ALSO_IN_MISTS: [&str; 14] = [
+const ALSO_IN_MISTS: [&str; 15] = [
     "<mainmenuframe",
     "BankFrame",
     "BattlePetTool",
@@ -52,6 +52,7 @@ const ALSO_IN_MISTS: [&str; 14] = [
     "MonkStaggerBar",
     "PetBattle",
     "SetActiveTalentGroup",
+    "SharedPetBattle",
     "SpellBookFrame",
 ];
 

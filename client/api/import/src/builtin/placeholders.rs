@@ -64,8 +64,10 @@ impl Placeholders {
             .collect()
     }
 
-    /// Mirrors of the classic sources lack some files. A mixin that others are made from must exist.
+    /// Mirrors of the classic sources lack some files. A mixin that others are made from must exist, and so
+    /// must each function and template that `is_lost`.
     pub fn borrow_missing_mixins(&mut self, retail: &Self, is_lost: impl Fn(&str) -> bool) {
+        self.functions.extend(retail.functions.iter().filter(|name| is_lost(name)).cloned());
         for (name, made_from) in retail.frames.iter().filter(|it| it.0.ends_with("Template") && is_lost(it.0))
         {
             self.used.extend(made_from.0.iter().cloned());
