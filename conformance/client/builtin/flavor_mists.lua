@@ -12,3 +12,5 @@ print(CaseScannerTextLeft3:GetText(), CaseScannerTextLeft8:GetText()) --> line 3
 print(type(GameMenuFrame.Layout), type(GameMenuFrame.AddButton), GameMenuFrame.Border ~= nil) --> function function true
 print(WorldMapFrame.BorderFrame:GetRegions():GetText() == WORLD_MAP, ContainerFrame1.Bg:GetObjectType()) --> true Frame
 print(type(SharedPetBattleAbilityTooltip_SetAbility)) --> function
+print(CLASS_SORT_ORDER[4], MAX_CLASSES, MAX_CLASSES == GetNumClasses()) --> MONK 11 true
+print(MAX_PLAYER_LEVEL, SHOW_INSCRIPTION_LEVEL, NUM_GLYPH_SLOTS, GLYPH_ID_MAJOR_3) --> 90 25 6 6

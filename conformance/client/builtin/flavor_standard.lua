@@ -16,3 +16,4 @@ print(input.CopperBox:IsShown(), input.SilverBox.nextEditBox == input.CopperBox)
 input.useAuctionHouseCopperValue = true
 input:OnLoad()
 print(input.CopperBox:IsShown(), input.SilverBox.nextEditBox) --> false nil
+print(CLASS_SORT_ORDER[13], MAX_CLASSES, MAX_PLAYER_LEVEL, NUM_GLYPH_SLOTS) --> EVOKER 13 nil nil

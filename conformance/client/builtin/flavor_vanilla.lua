@@ -21,3 +21,4 @@ local bankBag = CreateFrame("Button", nil, UIParent, "BankItemButtonBagTemplate"
 print(bankBag:GetInventorySlot() == BankButtonIDToInvSlotID(1, true)) --> true
 print(type(CreateFrame("Button", nil, UIParent, "BankItemButtonGenericTemplate").SplitStack)) --> function
 print(ContainerFrame_GetContainerNumSlots(0)) --> 16
+print(CLASS_SORT_ORDER[2], MAX_CLASSES, MAX_PLAYER_LEVEL, NUM_GLYPH_SLOTS) --> PALADIN 9 0 nil

@@ -1,4 +1,4 @@
--- The names of this flavor's classes, by file name.
+-- This flavor's classes: their names by file name, and the order in which the game lists them.
 local private = ...
 
 local names = {
@@ -14,3 +14,12 @@ end
 
 LOCALIZED_CLASS_NAMES_MALE = names
 LOCALIZED_CLASS_NAMES_FEMALE = CopyTable(names)
+
+CLASS_SORT_ORDER = {}
+for _, class in ipairs({
+  "WARRIOR", "DEATHKNIGHT", "PALADIN", "MONK", "PRIEST", "SHAMAN", "DRUID", "ROGUE", "MAGE", "WARLOCK", "HUNTER",
+  "DEMONHUNTER", "EVOKER",
+}) do
+  if names[class] then table.insert(CLASS_SORT_ORDER, class) end
+end
+MAX_CLASSES = #CLASS_SORT_ORDER

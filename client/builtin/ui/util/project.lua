@@ -3,6 +3,8 @@ local private = ...
 
 WOW_PROJECT_ID = private.projectID
 WOW_PROJECT_CAMELOT = private.flavor == "camelot" and private.projectID or nil
+-- The UI of the earlier flavors declares it and never sets it.
+MAX_PLAYER_LEVEL = private.flavor == "mists" and 90 or 0
 
 STANDARD_TEXT_FONT = "Fonts\\FRIZQT__.TTF"
 UNIT_NAME_FONT = "Fonts\\FRIZQT__.TTF"
